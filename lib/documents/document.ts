@@ -1,0 +1,73 @@
+import type { DateOrder } from "../language/languages.ts";
+import type { Block } from "../language/layout.ts";
+import type { Day } from "../timelines/timeline.ts";
+
+export const KINDS = ["notes", "guidelines", "annotations"] as const;
+export type Kind = (typeof KINDS)[number];
+
+export type Format = "text" | "markdown" | "html" | "pdf" | "docx" | "rtf";
+
+/** A document before it is read. */
+export interface Content {
+  format: Format;
+  bytes: Uint8Array;
+}
+
+export interface Document {
+  /** For text and Markdown, the decoded file as it is. */
+  text: string;
+  blocks: Block[];
+  warnings: string[];
+}
+
+export interface Metadata {
+  noteId?: string;
+  patientId?: string;
+  createdAt?: Day;
+  /** A lower-case ISO 639-1 code; there may be no model for it. */
+  language?: string;
+  dateOrder?: DateOrder;
+  encoding?: string;
+}
+
+/** One file of a batch, on a disk or in a bucket. */
+export interface Source {
+  /** Relative to the batch, with forward slashes. */
+  path: string;
+  open(): Promise<AsyncIterable<Uint8Array>>;
+}
+
+/**
+ * What unpacking a source yields. `path` is unique within a batch: `a.txt`, `x.zip/a.txt`, or `notes.csv#12` for
+ * row 12 of a table.
+ */
+export type Entry = DocumentEntry | ManifestEntry | LabelFileEntry | FailedEntry;
+
+export interface DocumentEntry {
+  type: "document";
+  path: string;
+  content: Content;
+  /** From its own row or resource only. A row's text is UTF-8, and `encoding` says so. */
+  metadata: Metadata;
+}
+
+export interface ManifestEntry {
+  type: "manifest";
+  path: string;
+  /** Each `path` is relative to the batch, like an entry's. A row with a bad value has an `error`, which fails its file. */
+  rows: { path: string; metadata: Metadata; error?: string }[];
+}
+
+/** Anafora, XMI or brat labels. */
+export interface LabelFileEntry {
+  type: "labels";
+  path: string;
+  bytes: Uint8Array;
+}
+
+export interface FailedEntry {
+  type: "failure";
+  path: string;
+  error: string;
+  metadata: Metadata;
+}

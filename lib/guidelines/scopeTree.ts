@@ -1,0 +1,57 @@
+import type { Language } from "../language/languages.ts";
+import type { Block, Span } from "../language/layout.ts";
+
+export interface Guideline {
+  text: string;
+  language: Language;
+  blocks: Block[];
+}
+
+export interface Segment extends Span {
+  kind: "condition" | "recommendation";
+}
+
+/** `parent` is the nearest condition that governs `child`; both are indexes in `segments`. */
+export interface Edge {
+  parent: number;
+  child: number;
+}
+
+/** Segments are sorted by `start`, then `end`. A chain of edges means AND, and several parents mean OR. */
+export interface GuidelineLabels {
+  segments: Segment[];
+  edges: Edge[];
+}
+
+export interface LabelledGuideline extends Guideline {
+  name: string;
+  labels: GuidelineLabels;
+}
+
+export interface ScopeNode extends Segment {
+  /** The words that open the node's list ("Do not offer:"), without which it can say the opposite. */
+  leadIn: string | null;
+  /** As written: "grade B", "Strong for". Null for a condition. */
+  grade: string | null;
+  section: string | null;
+  page: number | null;
+  /** The words of every condition above the node, outermost first. */
+  conditions: string[];
+  /** How those conditions combine, in their words: `A AND (B OR C)`. Null when there are none. */
+  logic: string | null;
+}
+
+export interface ScopeEdge extends Edge {
+  /** Null for an edge from a label file. */
+  score: number | null;
+  /** The path through the decision tree that decided the edge. */
+  reason: string;
+}
+
+/** A guideline's structure. It is also a `GuidelineLabels`, so it can be scored and exported as one. */
+export interface ScopeTree {
+  segments: ScopeNode[];
+  edges: ScopeEdge[];
+  optimal: boolean;
+  warnings: string[];
+}
