@@ -23,7 +23,8 @@ test("agrees with brute force, also on empty rows, repeated variables and progra
         .filter((chosen) => rows.every((row) => holds(row, chosen)))
         .map((chosen) => chosen.reduce((sum, value, i) => sum + value * objective[i], 0));
       const solution = solve({ objective, rows });
-      if (totals.length === 0) return expect(solution).toBeUndefined();
+      expect(solution === undefined).toBe(totals.length === 0);
+      if (!solution) return;
       expect(solution).toMatchObject({ objective: Math.max(...totals), optimal: true });
       expect(rows.every((row) => holds(row, solution.chosen))).toBe(true);
     }),
