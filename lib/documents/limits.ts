@@ -1,0 +1,43 @@
+import { InputError } from "../errors.ts";
+import type { Format } from "./document.ts";
+
+const MB = 1024 * 1024;
+
+/** The largest file of each format. PDF, DOCX and RTF get room for the pictures that they embed. */
+export const MAX_BYTES: Record<Format, number> = {
+  text: 8 * MB,
+  markdown: 4 * MB,
+  html: 8 * MB,
+  rtf: 32 * MB,
+  docx: 64 * MB,
+  pdf: 64 * MB,
+};
+
+/** No document of any format is larger, so an archive or table need not read past it. */
+export const MAX_DOCUMENT_BYTES = Math.max(...Object.values(MAX_BYTES));
+
+/** The text of a document once read: about 300,000 words. */
+export const MAX_CHARACTERS = 2_000_000;
+
+export const MAX_PAGES = 1000;
+
+/** Lists or quotations inside each other. */
+export const MAX_LIST_DEPTH = 32;
+
+/** HTML or XML elements, or RTF groups, inside each other. */
+export const MAX_MARKUP_DEPTH = 256;
+
+export function checkSize(format: Format, byteLength: number): void {
+  if (byteLength > MAX_BYTES[format]) {
+    throw new InputError(`The file is larger than the limit of ${MAX_BYTES[format] / MB} MB for ${format} documents`);
+  }
+}
+
+/** Refuses a document that has more than `limit` of `what` ("pages"). */
+export function checkLimit(count: number, limit: number, what: string): void {
+  if (count > limit) throw new InputError(`The document is past the limit of ${limit.toLocaleString("en")} ${what}`);
+}
+
+export const checkLength = (length: number) => checkLimit(length, MAX_CHARACTERS, "characters");
+export const checkListDepth = (depth: number) => checkLimit(depth, MAX_LIST_DEPTH, "levels of nested lists");
+export const checkMarkupDepth = (depth: number) => checkLimit(depth, MAX_MARKUP_DEPTH, "levels of nested markup");
