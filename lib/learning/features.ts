@@ -1,0 +1,32 @@
+import { mix } from "./hash.ts";
+
+/** The hashed binary features of one decision. Set `length` to 0 to reuse the list without allocating. */
+export interface Features {
+  ids: Int32Array;
+  length: number;
+}
+
+export function createFeatures(): Features {
+  return { ids: new Int32Array(128), length: 0 };
+}
+
+/** Adds the conjunction of up to four hashes or small integers, under a number that names the template. */
+export function addFeature(features: Features, template: number, a = 0, b?: number, c?: number, d?: number): void {
+  let id = mix(template, a);
+  if (b !== undefined) id = mix(id, b);
+  if (c !== undefined) id = mix(id, c);
+  if (d !== undefined) id = mix(id, d);
+  if (features.length === features.ids.length) grow(features);
+  features.ids[features.length++] = id;
+}
+
+function grow(features: Features): void {
+  const ids = new Int32Array(features.length * 2 + 1);
+  ids.set(features.ids);
+  features.ids = ids;
+}
+
+/** A copy to keep, for training examples that are scored in every epoch. */
+export function copyFeatures(features: Features): Features {
+  return { ids: features.ids.slice(0, features.length), length: features.length };
+}
