@@ -1,0 +1,51 @@
+import { SaxesParser } from "saxes";
+import { InputError } from "../errors.ts";
+
+export interface XmlElement {
+  /** Without its namespace prefix. */
+  name: string;
+  attributes: Record<string, string>;
+  children: XmlElement[];
+  text: string;
+  line: number;
+}
+
+/** saxes expands only XML's five entities and opens nothing, so a DOCTYPE reaches nothing outside the file. */
+export function parseXml(xml: string): XmlElement {
+  const parser = new SaxesParser();
+  const top: XmlElement = { name: "", attributes: {}, children: [], text: "", line: 0 };
+  const open = [top];
+  const addText = (text: string) => {
+    open.at(-1)!.text += text;
+  };
+  parser.on("opentag", ({ name, attributes }) => {
+    const element = { name: name.slice(name.indexOf(":") + 1), attributes, children: [], text: "", line: parser.line };
+    open.at(-1)!.children.push(element);
+    open.push(element);
+  });
+  parser.on("closetag", () => open.pop());
+  parser.on("text", addText);
+  parser.on("cdata", addText);
+  parser.on("error", ({ message }) => {
+    // The parser's own message can quote the file.
+    const cause = message.includes("entity") ? "uses an entity that XML itself does not define" : "is not well formed";
+    throw new InputError(`The XML ${cause} at line ${parser.line}, column ${parser.column}`);
+  });
+  parser.write(xml.trimStart()).close();
+  return top.children[0]!;
+}
+
+export function child(element: XmlElement | undefined, name: string): XmlElement | undefined {
+  return element?.children.find((candidate) => candidate.name === name);
+}
+
+export function childText(element: XmlElement | undefined, name: string): string {
+  return child(element, name)?.text.trim() ?? "";
+}
+
+/** Characters that XML cannot hold become U+FFFD. */
+export function escapeXml(text: string): string {
+  return text
+    .replace(/[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, "\ufffd")
+    .replace(/[&<>\r]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
