@@ -16,4 +16,6 @@ export interface Block extends Span {
   emphasis: Emphasis[];
   /** The page on which the block starts, from 1, in formats that have pages. */
   page?: number;
+  /** The short cells beside a boxed recommendation, such as its grade ("AE", "IIa B"). */
+  label?: string;
 }

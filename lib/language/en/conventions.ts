@@ -1,0 +1,42 @@
+import type { TextConventions } from "../textConventions.ts";
+import { wordSet } from "../wordLists.ts";
+
+export const conventions: TextConventions = {
+  specialTokens: String.raw`(?:dr|mr|mrs|prof|vs|approx|cf)\.|(?:h/o|s/p|r/o|c/o|w/o|f/u|y/o|d/c|n/a|n['’]t|(?<=[a-z])['’](?:s|m|d|re|ve|ll))(?![\p{L}\d])`,
+  clitic: "n['’]t",
+  abbreviations:
+    wordSet(`etc fig figs al st ms pt pts tab tabs cap caps inj hr hrs min wk wks mo mos yr yrs ref vol dept
+    jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues wed thu thurs fri sp spp incl resp temp neg pos`),
+  danglingWords: wordSet(`, ( / & the an of and or nor but with without to for from by at in on than that which who his
+    their any was were is are has had have been be will denies denied`),
+  headings: {
+    complaint: `chief complaint, chief complaints, cc, reason for visit, reason for admission, reason for referral,
+      reason for consultation, presenting complaint, indication, indications`,
+    "present-illness": `history of present illness, history of the present illness, history of presenting complaint,
+      present illness, hpi, hpc, subjective, interval history, history, clinical history, case presentation, case report`,
+    "past-history": `past medical history, medical history, past history, pmh, pmhx, past surgical history, psh, pshx,
+      surgical history, past medical and surgical history, problem list, active problems, comorbidities, background,
+      psychiatric history, past psychiatric history, obstetric history, oncologic history, immunizations, birth history`,
+    "family-history":
+      "family history, family medical history, family hx, fam hx, fh, fhx, fmh, family psychiatric history",
+    "social-history":
+      "social history, social hx, sh, shx, social, habits, family and social history, social and family history",
+    medications: `medications, medication, current medications, meds, current meds, home medications, home meds,
+      medications on admission, admission medications, discharge medications, medication list, drug history`,
+    allergies: "allergies, drug allergies, allergy, allergies and intolerances",
+    "review-of-systems": "review of systems, ros, systems review, review of symptoms",
+    examination: `physical exam, physical examination, exam, examination, on examination, o e, objective, vitals,
+      vital signs, vitals reviewed, mental status exam, mental status examination`,
+    results: `results, labs, laboratory, laboratory data, laboratory results, lab results, pertinent results, imaging,
+      investigations, studies, findings, pathology, diagnostic studies, data`,
+    procedure:
+      "procedure, procedures, operation, description of procedure, procedure performed, technique, operative note",
+    course: "hospital course, brief hospital course, clinical course, course, ed course, emergency department course",
+    assessment: `assessment, impression, diagnosis, diagnoses, discharge diagnosis, discharge diagnoses, final diagnosis,
+      admission diagnosis, conclusion, conclusions, summary, assessment and plan, assessment plan, a p, impression and plan,
+      impression plan`,
+    plan: `plan, plans, treatment plan, plan of care, recommendation, recommendations, instructions, discharge instructions,
+      patient instructions, follow up, followup, follow up instructions, disposition, next steps, to do, orders,
+      return precautions, discharge plan`,
+  },
+};

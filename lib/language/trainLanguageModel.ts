@@ -1,0 +1,60 @@
+import type { Token } from "./analysedText.ts";
+import type { LanguageModel } from "./languageModel.ts";
+import type { Language } from "./languages.ts";
+import { type ParserExample, trainParser } from "./parser.ts";
+import { describeWords, tagWords, trainTagger } from "./tagger.ts";
+import { createToken } from "./tokenise.ts";
+import type { TreebankSentence } from "./treebank.ts";
+import { RELATIONS, WORD_CLASSES } from "./universalLabels.ts";
+import type { WordClusters } from "./wordClusters.ts";
+
+const FOLDS = 3;
+const FOLD_EPOCHS = 2;
+/** One sentence in this many is learned a second time, as a clinician would jot it down. */
+const TERSE_EVERY = 4;
+
+export function trainLanguageModel(
+  treebank: TreebankSentence[],
+  clusters: WordClusters,
+  language: Language,
+): LanguageModel {
+  const terse = treebank.filter(({ heads }, i) => heads.length > 0 && i % TERSE_EVERY === 0).flatMap(terseCopy);
+  const sentences = [...treebank, ...terse];
+  return {
+    language,
+    clusters,
+    tagger: trainTagger(sentences, clusters),
+    parser: trainParser(withPredictedTags(sentences, clusters)),
+  };
+}
+
+/** The parser learns from the tags of taggers that never saw the sentence, since those are what it will be given. */
+function withPredictedTags(sentences: TreebankSentence[], clusters: WordClusters): ParserExample[] {
+  return Array.from({ length: FOLDS }, (_, fold) => {
+    const others = sentences.filter((_, i) => i % FOLDS !== fold);
+    const tagger = trainTagger(others, clusters, FOLD_EPOCHS);
+    const own = sentences.filter(({ heads }, i) => i % FOLDS === fold && heads.length > 0);
+    return own.map(({ tokens, heads, relations }) => {
+      const words = describeWords(tokens, clusters);
+      tagWords(tokens, words, tagger);
+      return { words, heads, relations };
+    });
+  }).flat();
+}
+
+/** The sentence without its opening pronoun or article ("Denies pain", "Patient is well"), if it has one. */
+function terseCopy({ tokens, classes, heads, relations }: TreebankSentence): TreebankSentence[] {
+  const { tag } = WORD_CLASSES[classes[0]!]!;
+  const isDispensable = tag === "DET" || (tag === "PRON" && RELATIONS[relations[0]!] === "nsubj");
+  if (!isDispensable || tokens.length < 3 || heads.includes(0)) return [];
+  return [
+    {
+      tokens: [capitalised(tokens[1]!), ...tokens.slice(2)],
+      classes: classes.slice(1),
+      heads: heads.slice(1).map((head) => Math.max(head - 1, -1)),
+      relations: relations.slice(1),
+    },
+  ];
+}
+
+const capitalised = ({ text, start }: Token) => createToken(text[0]!.toUpperCase() + text.slice(1), start);
