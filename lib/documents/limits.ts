@@ -21,11 +21,23 @@ export const MAX_CHARACTERS = 2_000_000;
 
 export const MAX_PAGES = 1000;
 
+/** Separately placed pieces of text on one PDF page. A dense page has about 1,000. */
+export const MAX_PIECES = 20_000;
+
 /** Lists or quotations inside each other. */
 export const MAX_LIST_DEPTH = 32;
 
 /** HTML or XML elements, or RTF groups, inside each other. */
 export const MAX_MARKUP_DEPTH = 256;
+
+/** Of an HTML page. */
+export const MAX_ELEMENTS = 200_000;
+export const MAX_ATTRIBUTES = 2000;
+
+export const MAX_DOCX_ENTRIES = 10_000;
+
+/** The XML of a DOCX file, or one stream of a PDF file. Pictures are never unpacked, and do not count. */
+export const MAX_UNPACKED_BYTES = 32_000_000;
 
 export function checkSize(format: Format, byteLength: number): void {
   if (byteLength > MAX_BYTES[format]) {

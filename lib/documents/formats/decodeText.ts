@@ -8,17 +8,20 @@ const CONTROL_CHARACTERS = /[\x01-\x08\x0e-\x19]/g;
 
 /** Decodes by the byte order mark, else by `encoding`, else as UTF-8. The mark is dropped and line ends are kept. */
 export function decodeText(bytes: Uint8Array, encoding = "utf-8"): string {
-  const decoder = strictDecoder(getBOMEncoding(bytes) ?? encoding);
-  let text: string;
+  const text = decodeStrictly(bytes, getBOMEncoding(bytes) ?? encoding);
+  if (isBinary(text)) throw binaryFile();
+  if (text.trim() === "") throw new InputError("The file is empty");
+  return text;
+}
+
+export function decodeStrictly(bytes: Uint8Array, encoding: string): string {
+  const decoder = strictDecoder(encoding);
   try {
-    text = decoder.decode(bytes);
+    return decoder.decode(bytes);
   } catch {
     if (bytes.includes(0)) throw binaryFile();
     throw new InputError(`The file is not valid ${decoder.encoding}: ${HOW_TO_STATE}`);
   }
-  if (isBinary(text)) throw binaryFile();
-  if (text.trim() === "") throw new InputError("The file is empty");
-  return text;
 }
 
 /** Node 20's own TextDecoder takes windows-1252 for Latin-1, and so loses ’, œ and €. */

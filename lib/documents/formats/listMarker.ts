@@ -28,6 +28,12 @@ export function listMarker(line: string): ListMarker | undefined {
   return { label, style, length: written.length };
 }
 
+/** A word processor's marker as someone would type it, so that one rule nests typed and automatic lists. */
+export function typedMarker(marker: string): string {
+  if (/^\d+$/.test(marker)) return `${marker}. `;
+  return listMarker(`${marker} x`) || /\d|[A-Z]\./.test(marker) ? `${marker} ` : "• ";
+}
+
 /** The lists that are open at some point of a document, outermost first. */
 export type OpenLists = { indent: number; style: string }[];
 

@@ -1,5 +1,6 @@
 import type { Block, Span } from "../../language/layout.ts";
 import { listMarker, type OpenLists, placeItem, placeParagraph, sectionDepth } from "./listMarker.ts";
+import { breaksMidSentence, isCapitals } from "./prose.ts";
 
 interface Line extends Span {
   /** Without the space around it. */
@@ -68,9 +69,6 @@ function isFull(line: Line, next: Line, width: number): boolean {
   return lengthOf(line) + 1 + (space < 0 ? next.text.length : space) > width - 2;
 }
 
-const breaksMidSentence = (line: Line, next: Line) =>
-  /^\p{Ll}/u.test(next.text) && !/[.:;!?]/.test(line.text.at(-1)!) && !listMarker(next.text);
-
 /** The column at which the text was wrapped, if it was: most long lines are then full, and some break mid-sentence. */
 function wrapWidth(lines: Line[]): number {
   const lengths = lines
@@ -81,7 +79,7 @@ function wrapWidth(lines: Line[]): number {
   if (width < WRAP_WIDTHS.min || width > WRAP_WIDTHS.max) return Infinity;
   const full = lines.flatMap((line, i) => {
     const next = lines[i + 1];
-    return next && !next.afterBlank && isFull(line, next, width) ? [breaksMidSentence(line, next)] : [];
+    return next && !next.afterBlank && isFull(line, next, width) ? [breaksMidSentence(line.text, next.text)] : [];
   });
   return full.length > 0 && full.filter(Boolean).length >= full.length / 4 ? width : Infinity;
 }
@@ -91,7 +89,8 @@ function continues(line: Line, next: Line, width: number): boolean {
   const marker = listMarker(next.text);
   if (marker) return isFull(line, next, width) && wrapsBeforeNumber(line, next, marker.label);
   if (isCapitals(line.text) !== isCapitals(next.text) && !isFull(line, next, width)) return false;
-  if (breaksMidSentence(line, next)) return line.text.length >= WRAP_WIDTHS.min / 2 || next.indent > line.indent;
+  if (breaksMidSentence(line.text, next.text))
+    return line.text.length >= WRAP_WIDTHS.min / 2 || next.indent > line.indent;
   const opensField = /^\p{Lu}[\p{L} /]{1,30}:/u.test(next.text) && /[.!?]/.test(line.text.at(-1)!);
   return isFull(line, next, width) && !opensField;
 }
@@ -101,8 +100,6 @@ function wrapsBeforeNumber(line: Line, next: Line, label: string): boolean {
   const isInList = listMarker(line.text) !== undefined || next.indent !== line.indent;
   return /^\d/.test(label) && !label.startsWith("1.") && !isInList && /[\p{Ll},]/u.test(line.text.at(-1)!);
 }
-
-const isCapitals = (text: string) => /\p{Lu}{3}/u.test(text) && !/\p{Ll}/u.test(text);
 
 /** What marks a block as a heading, such that headings of one rank have the same style. */
 function headingStyle(text: string, line: Line, next: Line | undefined): string | undefined {

@@ -1,0 +1,229 @@
+import { listMarker, sectionDepth } from "../listMarker.ts";
+import type { Paragraph } from "../paragraphs.ts";
+import { breaksMidSentence, endsClause, isCapitals } from "../prose.ts";
+import { gridParagraph } from "../tables.ts";
+import type { Column } from "./columns.ts";
+import type { JoinLine } from "./hyphens.ts";
+import { isMarker } from "./lines.ts";
+import { type Line, quantile, rowsOf } from "./page.ts";
+
+/** What holds for the whole document. */
+export interface Setting {
+  /** The usual distance between the lines of a paragraph, as a share of the size of the type. */
+  leading: number;
+  joinLine: JoinLine;
+}
+
+/** A paragraph that knows whether the end of its column cut it short. */
+export interface SetParagraph extends Paragraph {
+  endsFull?: boolean;
+}
+
+const MIN_TABLE_ROWS = 3;
+const MIN_FULL_LENGTH = 20;
+
+export function leadingOf(pages: Line[][]): number {
+  const steps = pages.flatMap((lines) =>
+    lines.flatMap((line, i) => {
+      const next = lines[i + 1];
+      const step = next && breaksMidSentence(line.text, next.text) ? (next.baseline - line.baseline) / line.size : 0;
+      return step > 0.8 && step < 2.6 ? [step] : [];
+    }),
+  );
+  return quantile(steps, 0.5) || 1.3;
+}
+
+/** Rebuilds the paragraphs of a column, and the tables that only spacing shows. */
+export function paragraphsOf({ lines, margin }: Column, page: number, setting: Setting): SetParagraph[] {
+  const rows = rowsOf(lines).map(joinNear);
+  const paragraphs: SetParagraph[] = [];
+  const edge = wrapEdge(rows.filter((row) => !row[0]!.table).map(joinRow));
+  let prose: Line[] = [];
+  const endProse = () => {
+    for (const paragraph of proseParagraphs(prose, edge, setting))
+      paragraphs.push({ ...paragraph, page, indent: paragraph.indent! - margin });
+    prose = [];
+  };
+
+  for (let i = 0; i < rows.length; i++) {
+    const end = tableEnd(rows, i);
+    const ruled = rows[i]![0]!.table;
+    if (ruled || end > i) endProse();
+    if (ruled) for (const paragraph of ruled) paragraphs.push(paragraph);
+    else if (end > i) {
+      paragraphs.push(
+        gridParagraph(
+          rows.slice(i, end).map((row) => row.map(({ runs }) => [{ kind: "paragraph", level: 0, runs, page }])),
+        ),
+      );
+      i = end - 1;
+    } else prose.push(joinRow(rows[i]!));
+  }
+  endProse();
+  return paragraphs;
+}
+
+function joinRow(row: Line[]): Line {
+  const longest = row.reduce((a, b) => (b.text.length > a.text.length ? b : a));
+  const runs = row.flatMap((line, i) =>
+    i > 0 && line.left - row[i - 1]!.right > 0.1 * line.size ? [{ text: " " }, ...line.runs] : line.runs,
+  );
+  return {
+    ...longest,
+    left: row[0]!.left,
+    right: row.at(-1)!.right,
+    runs,
+    text: runs.map(({ text }) => text).join(""),
+  };
+}
+
+/** Leaves apart only what could be the cells of a table. */
+function joinNear(row: Line[]): Line[] {
+  const cells: Line[][] = [];
+  for (const [i, line] of row.entries()) {
+    const last = row[i - 1];
+    if (last && (line.left - last.right < line.size || (i === 1 && isMarker(last.text)))) cells.at(-1)!.push(line);
+    else cells.push([line]);
+  }
+  return cells.map(joinRow);
+}
+
+/** Where the table that starts at `first` ends: rows of several cells that line up, with a few wrapped lines between. */
+function tableEnd(rows: Line[][], first: number): number {
+  if (rows[first]!.length < 2) return first;
+  let last = first;
+  let count = 1;
+  for (let i = first + 1; i < rows.length && i - last <= 4 && !rows[i]![0]!.table; i++) {
+    const [above, row] = [rows[last]!, rows[i]!];
+    if (row[0]!.baseline - rows[i - 1]![0]!.baseline > 4 * row[0]!.size) break;
+    if (row.length === 1 && row[0]!.left < above[0]!.right && row[0]!.right > above[1]!.left + 2 * row[0]!.size) break;
+    const isAligned = (a: Line, b: Line) =>
+      Math.min(
+        Math.abs(a.left - b.left),
+        Math.abs(a.right - b.right),
+        Math.abs(a.left + a.right - b.left - b.right) / 2,
+      ) < a.size;
+    if (row.slice(1).some((cell) => above.slice(1, 30).some((other) => isAligned(cell, other))))
+      [last, count] = [i, count + 1];
+  }
+  return count >= MIN_TABLE_ROWS ? last + 1 : first;
+}
+
+/** Where lines are seen to wrap, if any are. */
+function wrapEdge(lines: Line[]): number {
+  const wrapped = lines.filter(
+    (line, i) =>
+      line.text.length >= MIN_FULL_LENGTH &&
+      (breaksMidSentence(line.text, lines[i + 1]?.text ?? "") || (line.text.length > 60 && !endsClause(line.text))),
+  );
+  return wrapped.length > 0
+    ? quantile(
+        wrapped.map(({ right }) => right),
+        0.8,
+      )
+    : Infinity;
+}
+
+function proseParagraphs(lines: Line[], columnEdge: number, setting: Setting): SetParagraph[] {
+  return stanzas(lines, setting).flatMap((stanza) => {
+    // A box or a quotation wraps short of its column.
+    const ownEdge = stanza.length > 3 ? wrapEdge(stanza) : Infinity;
+    const edge = ownEdge < Infinity ? ownEdge : columnEdge;
+    const groups: Line[][] = [];
+    for (const line of stanza) {
+      if (groups.length > 0 && continues(groups.at(-1)!, line, edge)) groups.at(-1)!.push(line);
+      else groups.push([line]);
+    }
+    return groups.map((group): SetParagraph => {
+      const [first, ...rest] = group as [Line, ...Line[]];
+      const runs = [...first.runs];
+      for (const line of rest) setting.joinLine(runs, line.runs);
+      const indent = Math.min(first.left, rest[0]?.left ?? Infinity);
+      const last = group.at(-1)!;
+      return {
+        kind: "paragraph",
+        level: 0,
+        runs,
+        indent,
+        tight: isTight(group, groups),
+        endsFull: last.right > edge - 5 * last.size,
+      };
+    });
+  });
+}
+
+/** The lines of an address or a form stay together, as they would in plain text. */
+const isTight = (group: Line[], groups: Line[][]) =>
+  group !== groups[0] && group.length === 1 && groups[0]!.length === 1;
+
+/** Cuts lines where there is more than the usual space between them, or where the size of the type changes. */
+function stanzas(lines: Line[], { leading }: Setting): Line[][] {
+  const found: Line[][] = [];
+  for (const [i, line] of lines.entries()) {
+    const above = lines[i - 1];
+    const step = above ? (line.baseline - above.baseline) / line.size : Infinity;
+    const isWrap = above && breaksMidSentence(above.text, line.text);
+    const isSameSize =
+      above &&
+      (Math.abs(line.size - above.size) < (isWrap ? 1.6 : 0.6) ||
+        (isCapitals(above.text) && isCapitals(line.text) && Math.abs(line.size - above.size) < 0.25 * line.size));
+    if (isSameSize && step < Math.max(leading, 1.15) * (isWrap ? 1.5 : 1.2)) found.at(-1)!.push(line);
+    else found.push([line]);
+  }
+  return found;
+}
+
+const isAll = (line: Line, style: "bold" | "italic") =>
+  line.runs.every((run) => run[style] || !/\p{L}/u.test(run.text));
+
+/** Whether the first word of `next` would not have fitted on `line`. */
+function isFull(line: Line, next: Line, edge: number): boolean {
+  const word = /^\S*(?:\s[:;?!%»])?/.exec(next.text)![0];
+  const width = ((word.length + 1) * (next.right - next.left)) / next.text.length;
+  return line.text.length >= MIN_FULL_LENGTH && line.right + 1.2 * width + line.size > edge;
+}
+
+function continues(group: Line[], next: Line, edge: number): boolean {
+  const [first, line] = [group[0]!, group.at(-1)!];
+  const full = isFull(line, next, edge);
+  const shift = (next.left - line.left) / next.size;
+  const opened = listMarker(first.text);
+  const isNumbered = opened !== undefined || sectionDepth(first.text) > 0;
+  const marker = listMarker(next.text);
+  if (marker || sectionDepth(next.text) > 1) {
+    // A dash or a number also starts a line by chance, in the middle of a sentence.
+    const isChance = full && !endsClause(line.text) && Math.abs(shift) < 0.2 && (group.length > 1 || !opened);
+    return (
+      isChance &&
+      marker?.style !== opened?.style &&
+      /^[-–—+(\w]/.test(next.text) &&
+      !isAll(line, "bold") &&
+      !isAll(next, "bold")
+    );
+  }
+  if (breaksMidSentence(line.text, next.text))
+    return full || edge === Infinity || line.right - line.left > 0.6 * (Math.min(edge, next.right) - line.left);
+  if (isAll(line, "bold") !== isAll(next, "bold") && (isAll(first, "bold") || endsClause(line.text) || !full))
+    return false;
+  // A title wraps early, or is centred.
+  const isCentred = Math.abs(line.left + line.right - next.left - next.right) < next.size && Math.abs(shift) > 0.5;
+  if (
+    isAll(line, "bold") &&
+    !endsClause(line.text) &&
+    (isCentred || line.right + (next.right - next.left) / 2 > edge) &&
+    sectionDepth(next.text) === 0
+  )
+    return true;
+  if (!full)
+    return (
+      /[,(]$|\b(?:of|the|and|with|for|to|de|des|du|et|la|le|les)$/.test(line.text.slice(-8)) &&
+      line.text.length > 2 * MIN_FULL_LENGTH
+    );
+  if (!endsClause(line.text))
+    return (
+      !(opened && next.left < first.left + 1 && group.length > 1 && shift < -0.5) &&
+      !/^\p{Lu}[\p{L} /]{1,25}: /u.test(next.text)
+    );
+  if (group.length > 1) return Math.abs(shift) < 0.5 && !/^\p{Lu}[\p{L} /]{1,25}: /u.test(next.text);
+  return isNumbered ? shift > 0.3 : shift < 0.5 && !/^\p{Lu}[\p{L} /]{1,25}: /u.test(next.text);
+}

@@ -1,0 +1,117 @@
+import { InputError } from "../../../errors.ts";
+import type { Document } from "../../document.ts";
+import { commonSize } from "../inferLayout.ts";
+import { assemble, namePages, type Paragraph } from "../paragraphs.ts";
+import { tableParagraphs } from "../tables.ts";
+import { columnsOf } from "./columns.ts";
+import { leadingOf, paragraphsOf, type SetParagraph, type Setting } from "./flow.ts";
+import { runningLines, withoutContents, withoutReferences } from "./furniture.ts";
+import { findGrids, type Grid } from "./grids.ts";
+import { lineJoiner } from "./hyphens.ts";
+import { linesOf } from "./lines.ts";
+import { type Line, type Page, quantile, rowsOf } from "./page.ts";
+import { readPages } from "./readPages.ts";
+import { stitch } from "./stitch.ts";
+
+/** A document this short is a letter or a leaflet: it has no contents page, and nothing of it is dropped as a citation. */
+const MAX_LETTER_PAGES = 2;
+/** No more than a fax machine or a scanner stamps on a picture of a page. */
+const MAX_STAMP_LENGTH = 100;
+const MIN_SCAN_HEIGHT = 700;
+
+export async function readPdf(bytes: Uint8Array): Promise<Document> {
+  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const pages = await readPages(file);
+  const warnings = checkLegible(pages, file);
+  return assemble(layOut(pages), warnings);
+}
+
+/** Refuses a file that has no text to read, and names the pages of any other that have none. */
+function checkLegible(pages: Page[], file: Buffer): string[] {
+  const texts = pages.map(({ pieces }) => pieces.map(({ text }) => text.trim()).join(""));
+  const text = texts.join("");
+  if (texts.every(({ length }) => length <= MAX_STAMP_LENGTH)) {
+    const heights = [...file.toString("latin1").matchAll(/\/Height\s+(\d+)/g)].map((match) => Number(match[1]));
+    if (heights.some((height) => text === "" || height >= MIN_SCAN_HEIGHT)) {
+      throw new InputError("The PDF file is scanned: its pages are pictures with no text. Run OCR on it first");
+    }
+    if (text === "") throw new InputError("The PDF file is empty or scanned: its pages hold no text");
+  }
+  if (text.replace(/[\p{Cc}\p{Co}\ufffd]/gu, "").length < 0.7 * text.length) {
+    throw new InputError("The PDF file is broken: its fonts do not say which letters they draw. Run OCR on it first");
+  }
+  const blank = pages.filter((_, i) => texts[i] === "").map(({ number }) => number);
+  return blank.length > 0 ? [`No text was found on ${namePages(blank)} (blank or scanned)`] : [];
+}
+
+export function layOut(pages: Page[]): Paragraph[] {
+  const isLetter = pages.length <= MAX_LETTER_PAGES;
+  const lines = pages.map((page) => linesOf(page, isLetter));
+  const running = runningLines(pages, lines);
+  const bodySize = commonSize(lines.flat());
+  const setting = { leading: leadingOf(lines), joinLine: lineJoiner(lines.flat().map(({ text }) => text)) };
+  const margins = [0, 1].map((side) =>
+    quantile(
+      lines
+        .filter((_, i) => pages.length < 6 || i % 2 === side)
+        .flat()
+        .map(({ left }) => left),
+      0.1,
+    ),
+  );
+  const seen = new Set<string>();
+
+  const parts = pages.map((page, i) => {
+    // A letterhead names the patient and the date, so a running line is kept where it first stands on an opening page.
+    const isKept = (line: Line) =>
+      !running.has(line) ||
+      (i < 2 && /\p{L}{2}/u.test(line.text) && !/^page\b/i.test(line.text) && !seen.has(line.text.replace(/\d/g, "")));
+    const kept = lines[i]!.filter(isKept);
+    for (const line of kept) if (running.has(line)) seen.add(line.text.replace(/\d/g, ""));
+    const marginal = kept.filter((line) => running.has(line) && (i > 0 || line.baseline > page.height / 2));
+    const flowing = kept.filter((line) => !marginal.includes(line));
+    const columns = columnsOf(
+      withTables(isLetter ? flowing : withoutContents(flowing), page, setting),
+      margins[i % 2]!,
+    );
+    const notes = columns.map((column) => ({ ...column, lines: takeFootnotes(column.lines, bodySize, page) }));
+    const asides = [...notes, { lines: marginal, margin: 0 }].flatMap((column) =>
+      paragraphsOf(column, page.number, setting),
+    );
+    asides.push({ kind: "paragraph", level: 0, runs: [{ text: page.sideways.join(" ") }], page: page.number });
+    return { columns: columns.map((column) => paragraphsOf(column, page.number, setting)), asides };
+  });
+  const paragraphs = stitch(parts, setting.joinLine);
+  return isLetter ? paragraphs : withoutReferences(paragraphs);
+}
+
+/** Puts one line in the place of all those of each ruled table. */
+function withTables(lines: Line[], page: Page, setting: Setting): Line[] {
+  const grids = findGrids(page.rules, lines);
+  const taken = new Set(grids.flatMap(({ rows }) => rows.flat(2)));
+  const readCell = (cell: Line[]): SetParagraph[] => paragraphsOf({ lines: cell, margin: 0 }, page.number, setting);
+  const asLine = ({ left, right, top, rows }: Grid): Line => {
+    const table = tableParagraphs(rows.map((row) => row.map(readCell)));
+    const margin = quantile(
+      table.map(({ indent = 0 }) => indent),
+      0,
+    );
+    return {
+      ...rows[0]![0]![0]!,
+      left,
+      right,
+      baseline: top,
+      table: table.map((paragraph) => ({ ...paragraph, indent: (paragraph.indent ?? 0) - margin })),
+    };
+  };
+  return [...lines.filter((line) => !taken.has(line)), ...grids.map(asLine)];
+}
+
+/** Removes from the foot of a column the small lines that start with a note's sign, and returns them. */
+function takeFootnotes(lines: Line[], bodySize: number, page: Page): Line[] {
+  const small = lines.slice(lines.findLastIndex((line) => line.table || line.size > 0.93 * bodySize) + 1);
+  const first = rowsOf(small).find(
+    ([line]) => line!.baseline > page.height / 2 && /^(?:[⁰¹²³⁴-⁹*†‡]|\d{1,2}(?:\s|$)|\[\d)/.test(line!.text),
+  );
+  return first ? lines.splice(Math.min(...first.map((line) => lines.indexOf(line)))) : [];
+}

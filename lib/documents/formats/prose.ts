@@ -1,0 +1,10 @@
+import { listMarker } from "./listMarker.ts";
+
+export const isCapitals = (text: string) => /\p{Lu}{3}/u.test(text) && !/\p{Ll}/u.test(text);
+
+export const endsClause = (line: string) => /[.:;!?…][\s"”»)\]]*$/.test(line.slice(-6));
+
+/** Whether a line break can only be a wrap. */
+export function breaksMidSentence(line: string, next: string): boolean {
+  return /^\p{Ll}/u.test(next) && !endsClause(line) && !listMarker(next);
+}
