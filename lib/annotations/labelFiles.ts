@@ -23,7 +23,8 @@ const ANAFORA_SUFFIX = /\.([^./]+)\.([^./]+)\.(completed|in-?progress)\.xml$/i;
 
 /** What a label file's path has in common with its text's. */
 export function labelStem(path: string): string {
-  const textPath = path.replace(ANAFORA_SUFFIX.test(path) ? ANAFORA_SUFFIX : /\.(xml|xmi|ann)$/i, "");
+  const plain = path.replace(/\.gz$/i, "");
+  const textPath = plain.replace(ANAFORA_SUFFIX.test(plain) ? ANAFORA_SUFFIX : /\.(xml|xmi|ann)$/i, "");
   return formatOf(textPath) ? textPath.replace(/(?<=[^/])\.[^./]+$/, "") : textPath;
 }
 
@@ -72,6 +73,6 @@ function beside(format: LabelFormat, content: string, text?: string, wanted?: La
     : { kind, text, labels: readGuidelineBrat(content, text) };
 }
 
-function isBlank(bytes: Uint8Array): boolean {
+export function isBlank(bytes: Uint8Array): boolean {
   return new TextDecoder().decode(bytes).trim() === "";
 }

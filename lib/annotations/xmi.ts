@@ -1,4 +1,5 @@
 import type { Metadata } from "../documents/document.ts";
+import { parseMetadata } from "../documents/metadata.ts";
 import { InputError } from "../errors.ts";
 import type { NoteLabels } from "../timelines/timeline.ts";
 import { checkedSpan, misplacedOffsets, requireFit } from "./fit.ts";
@@ -46,7 +47,18 @@ export function readXmi(xml: string): { text: string; labels: NoteLabels; metada
   }
   if (mentions.length === 0) throw new InputError("The XMI has no annotation of a layer named EVENT or TIMEX3");
   requireFit(text, misplacedOffsets(mentions));
-  return { text, labels: toNoteLabels(mentions, links, otherIds), metadata: {} };
+  return { text, labels: toNoteLabels(mentions, links, otherIds), metadata: metadataOf(elements) };
+}
+
+/** E3C's METADATA layer gives the date and language. UIMA's own language is often "x-unspecified". */
+function metadataOf(elements: XmlElement[]): Metadata {
+  const features = (layer: RegExp) => elements.find(({ name }) => layer.test(name))?.attributes ?? {};
+  const { docTime, docLanguage } = features(/^METADATA$/);
+  const { language } = features(/^Document(MetaData|Annotation)$/);
+  return parseMetadata({
+    created_at: docTime,
+    language: docLanguage || (language?.startsWith("x-") ? undefined : language),
+  });
 }
 
 function idOf(element: XmlElement): string {

@@ -4,8 +4,8 @@ export type LabelFormat = "anafora" | "xmi" | "brat";
 
 /** Anafora and WebAnno both write .xml, so the root element decides. */
 export function labelFormat(path: string, bytes: Uint8Array): LabelFormat | undefined {
-  if (/\.ann$/i.test(path)) return "brat";
-  if (/\.xmi$/i.test(path)) return "xmi";
+  if (/\.ann(\.gz)?$/i.test(path)) return "brat";
+  if (/\.xmi(\.gz)?$/i.test(path)) return "xmi";
   const head = new TextDecoder(getBOMEncoding(bytes) ?? "utf-8").decode(bytes.subarray(0, 4096));
   const root = head.replace(/<!--.*?-->/gs, "").match(/<(?:[\w-]+:)?([\w-]+)/)?.[1];
   if (root === "XMI") return "xmi";

@@ -1,0 +1,67 @@
+/** The names that each field goes by, best first. They are compared without case, accents, spaces or punctuation. */
+const NAMES = {
+  text: `text note_text report_text document_text clinical_note note_body note_content texte contenu compte_rendu
+    content body report note notes`,
+  file: "file file_name file_path path fichier nom_fichier nom_du_fichier chemin",
+  noteId: "note_id document_id doc_id report_id id_note id_document note_number row_id",
+  patientId: `patient_id person_id subject_id id_patient pat_id mrn ipp patient_number patient_mrn
+    medical_record_number identifiant_patient numero_patient patient`,
+  createdAt: `created_at note_date note_datetime chartdate charttime date_of_service service_date document_date
+    report_date created_date creation_date date_created created_on created date_creation date_de_creation date_note
+    date_document date_du_document visit_date encounter_date date datetime timestamp`,
+  language: "language lang langue language_code",
+  languageConcept: "language_concept_id",
+  dateOrder: "date_order",
+  encoding: "encoding charset encodage",
+  isError: "iserror",
+  id: "id",
+};
+
+export type Field = keyof typeof NAMES;
+export type Fields = Partial<Record<Field, string>>;
+
+/** A field and where it is. A field's better names come first. */
+export type Column = { field: Field; index: number; rank: number };
+
+const KNOWN = new Map(
+  Object.entries(NAMES).flatMap(([field, names]) =>
+    names.split(/\s+/).map((name, rank) => [simplified(name), { field: field as Field, rank }] as const),
+  ),
+);
+
+/** What databases, R and pandas write for a missing value. */
+const MISSING = /^(null|\\n|n\/?a|#n\/a|nan|nat|none|-)?$/i;
+
+export function findColumns(names: string[]): Column[] {
+  const columns = names.flatMap((name, index) => {
+    const known = name.length < 80 && KNOWN.get(simplified(name));
+    return known ? [{ ...known, index }] : [];
+  });
+  // Alone, `id` is as often the patient's, and notes that share an id would replace each other.
+  const has = (field: Field) => columns.some((column) => column.field === field);
+  const idNamesNote = has("patientId") && !has("noteId");
+  return columns
+    .map((column): Column => (column.field === "id" && idNamesNote ? { ...column, field: "noteId" } : column))
+    .sort((a, b) => a.rank - b.rank);
+}
+
+/** Only a date falls back on its next column: MIMIC fills `chartdate` or `charttime`, but ids are not alike. */
+export function pickFields(columns: Column[], cells: (string | undefined)[]): Fields {
+  const fields: Fields = {};
+  for (const { field, index } of columns) {
+    if (field in fields && (field !== "createdAt" || fields.createdAt)) continue;
+    const cell = cells[index] ?? "";
+    const value = cell.trim();
+    if (field === "text") fields.text = /^(NULL|\\N)?$/.test(value) ? undefined : cell;
+    else fields[field] = MISSING.test(value) ? undefined : value;
+  }
+  return fields;
+}
+
+function simplified(name: string): string {
+  return name
+    .normalize("NFD")
+    .toLowerCase()
+    .replace(/\([^()]*\)/g, "")
+    .replace(/[^a-z0-9]/g, "");
+}

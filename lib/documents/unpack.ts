@@ -1,0 +1,169 @@
+import { posix } from "node:path";
+import { InputError } from "../errors.ts";
+import { gunzip } from "./archives/gzip.ts";
+import { type Member, memberPaths } from "./archives/member.ts";
+import { MAX_ARCHIVE_DEPTH, MAX_LABEL_FILE_BYTES, MAX_PATH_LENGTH, SourceTooLarge, type Tally } from "./batchLimits.ts";
+import type { Entry, Format, Kind, Source } from "./document.ts";
+import { labelFormat } from "./labelFormat.ts";
+import { MAX_BYTES } from "./limits.ts";
+import type { DateContext } from "./metadata.ts";
+import { formatOf } from "./readDocument.ts";
+import { type Bytes, collect, SourceFailure, upTo, withHead } from "./streams.ts";
+import { isTabbedTable } from "./tables/table.ts";
+import { manifestEntries, noteEntries } from "./tables/tableEntries.ts";
+
+export interface UnpackOptions extends DateContext {
+  kind: Kind;
+  /** Of a text table that has no byte order mark. */
+  encoding?: string | undefined;
+}
+
+interface PackedFile {
+  path: string;
+  /** Decides the format. It is the path's last part, less any .gz that has been undone. */
+  name: string;
+  bytes: Bytes;
+  /** How many archives it lies in. */
+  depth: number;
+}
+
+interface Unpacking extends UnpackOptions {
+  tally: Tally;
+}
+
+const CLUTTER_FOLDER = /^(\.(?!\.?$).*|__MACOSX|\$RECYCLE\.BIN|System Volume Information)$/is;
+const CLUTTER_FILE = /^(|(eh)?thumbs\.db|desktop\.ini|_SUCCESS|Icon[\r_]|~\$.*|.*~)$/is;
+const TOOL_SETTINGS = /^((annotation|visual|tools|kb_shortcuts)\.conf|typesystem\.xml)$/i;
+
+const SUPPORTED = "text, Markdown, HTML, PDF, DOCX, RTF, CSV, TSV, XLSX, JSON or JSONL, alone or in zip, tar or gzip";
+
+/**
+ * Everything in one file of a batch, as it is read. Bad input comes as `failure` entries. An error of the source's own
+ * stream or of the temporary disk is thrown, since trying again may help.
+ */
+export async function* unpack(source: Source, options: UnpackOptions): AsyncGenerator<Entry> {
+  const path = source.path.normalize();
+  try {
+    yield* unpackFile(fileAt(path, sourceBytes(source), 0), { ...options, tally: { bytes: 0, files: 0 } });
+  } catch (error) {
+    if (error instanceof SourceFailure) throw error.cause;
+    if (!(error instanceof SourceTooLarge)) throw error;
+    yield failure(path, error.message);
+  }
+}
+
+/** Whether a path is what operating systems, editors and annotation tools leave in a folder. */
+export function isClutter(path: string): boolean {
+  const segments = path.split("/");
+  const name = segments.at(-1)!;
+  return (
+    segments.some((segment) => CLUTTER_FOLDER.test(segment)) || CLUTTER_FILE.test(name) || TOOL_SETTINGS.test(name)
+  );
+}
+
+async function* sourceBytes(source: Source): Bytes {
+  try {
+    yield* await source.open();
+  } catch (cause) {
+    throw new SourceFailure("The source could not be read", { cause });
+  }
+}
+
+function fileAt(path: string, bytes: Bytes, depth: number): PackedFile {
+  return { path, name: posix.basename(path), bytes, depth };
+}
+
+async function* unpackFile(file: PackedFile, unpacking: Unpacking): AsyncGenerator<Entry> {
+  if (isClutter(file.path)) return;
+  try {
+    yield* entriesOf(file, unpacking);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    yield failure(file.path, error.message);
+  }
+}
+
+function entriesOf(file: PackedFile, unpacking: Unpacking): AsyncIterable<Entry> {
+  // "Seen by Dr. Lee" and "note.001" have a dot but no extension.
+  const extension = /\.([a-z][a-z0-9]{0,7}|7z)$/i.exec(file.name)?.[1]?.toLowerCase() ?? "";
+  if (/^(zip|tar|tgz|gz)$/.test(extension)) return archiveEntries(file, extension, unpacking);
+  if (/^(csv|tsv|tab|psv|xlsx|xlsm|json|jsonl|ndjson)$/.test(extension))
+    return tableEntries(file, extension, unpacking);
+  if (/^(xml|xmi|ann)$/.test(extension)) return labelEntries(file);
+  if (extension === "txt") {
+    // Excel saves a table with tabs as .txt. Read as one note, it would mix its patients.
+    return withHead(file.bytes, (head, bytes) =>
+      isTabbedTable(head, isManifest(file) ? "file" : "text")
+        ? tableEntries({ ...file, bytes }, "tsv", unpacking)
+        : documentEntries({ ...file, bytes }, "text"),
+    );
+  }
+  const format = extension ? formatOf(file.name) : "text";
+  if (!format) throw new InputError(`Files of type .${extension} are not supported: send ${SUPPORTED}`);
+  return documentEntries(file, format);
+}
+
+async function* documentEntries({ path, bytes }: PackedFile, format: Format): AsyncGenerator<Entry> {
+  const content = { format, bytes: await collect(upTo(MAX_BYTES[format], `${format} documents`, bytes)) };
+  yield { type: "document", path, content, metadata: {} };
+}
+
+async function* labelEntries(file: PackedFile): AsyncGenerator<Entry> {
+  const bytes = await collect(upTo(MAX_LABEL_FILE_BYTES, "label files", file.bytes));
+  if (!labelFormat(file.path, bytes)) {
+    throw new InputError(`XML is supported only as Anafora or XMI labels: send documents as ${SUPPORTED}`);
+  }
+  yield { type: "labels", path: file.path, bytes };
+}
+
+function isManifest({ name }: PackedFile): boolean {
+  return /^manifest( \(\d+\))?\.\w+$/i.test(name);
+}
+
+async function* tableEntries(file: PackedFile, extension: string, unpacking: Unpacking): AsyncGenerator<Entry> {
+  const { encoding, tally } = unpacking;
+  const main = isManifest(file) ? "file" : "text";
+  const records = extension.startsWith("xls")
+    ? (await import("./tables/xlsx.ts")).xlsxRecords(file.bytes, main, tally)
+    : extension.includes("json")
+      ? (await import("./tables/json.ts")).jsonRecords(file, main, encoding)
+      : (await import("./tables/csv.ts")).csvRecords(file.bytes, main, encoding);
+  yield* (main === "file" ? manifestEntries : noteEntries)(file.path, records, unpacking);
+}
+
+async function* archiveEntries(file: PackedFile, extension: string, unpacking: Unpacking): AsyncGenerator<Entry> {
+  const { tally } = unpacking;
+  if (file.depth === MAX_ARCHIVE_DEPTH) {
+    throw new InputError(`Archives are nested past the limit of ${MAX_ARCHIVE_DEPTH} levels`);
+  }
+  const read = (members: Iterable<Member> | AsyncIterable<Member>) => memberEntries(file, members, unpacking);
+  if (extension === "zip") {
+    yield* (await import("./archives/zip.ts")).withZip(file.bytes, tally, read);
+  } else if (extension === "gz" && !/\.tar\.gz$/i.test(file.name)) {
+    const inner = { name: file.name.slice(0, -3), bytes: gunzip(file.bytes, tally), depth: file.depth + 1 };
+    yield* entriesOf({ ...file, ...inner }, unpacking);
+  } else {
+    const { tarMembers } = await import("./archives/tar.ts");
+    yield* read(tarMembers(extension === "tar" ? file.bytes : gunzip(file.bytes, tally), tally));
+  }
+}
+
+async function* memberEntries(
+  archive: PackedFile,
+  members: Iterable<Member> | AsyncIterable<Member>,
+  unpacking: Unpacking,
+): AsyncGenerator<Entry> {
+  const pathOf = memberPaths();
+  let empty = true;
+  for await (const { name, bytes } of members) {
+    const path = `${archive.path}/${pathOf(name.slice(0, MAX_PATH_LENGTH))}`;
+    empty &&= isClutter(path);
+    if (name.length <= MAX_PATH_LENGTH) yield* unpackFile(fileAt(path, bytes, archive.depth + 1), unpacking);
+    else yield failure(path, `The file's path is past the limit of ${MAX_PATH_LENGTH} characters`);
+  }
+  if (empty) throw new InputError("The archive holds no documents");
+}
+
+function failure(path: string, error: string): Entry {
+  return { type: "failure", path, error, metadata: {} };
+}
