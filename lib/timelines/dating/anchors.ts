@@ -1,0 +1,178 @@
+import type { Token } from "../../language/analysedText.ts";
+import { unaccented } from "../../language/wordLists.ts";
+import { phraseKey } from "../occurrences/searchTerms.ts";
+import type { FoundTime, Offset, Placement } from "../times/foundTime.ts";
+import { indexAt } from "../times/surroundings.ts";
+import { oneDay, placeWithin } from "../times/timeValues.ts";
+import { type Dating, neighbours, startPlacement } from "./dating.ts";
+
+/** What an offset counts from. */
+export interface Anchor {
+  /** Unknown when the note does not date it. */
+  placement: Placement | undefined;
+  /** The word that names it right after the offset, and the event at that word. */
+  word?: Token | undefined;
+  event?: number | undefined;
+  /** Day 1 of a stay or a treatment is its first day, but day 1 after surgery is the next. */
+  firstDayIsOne?: boolean;
+}
+
+/** Where the note names things to count from: indexes of tokens, in text order, by stem or by kind of event. */
+export type Namings = Map<string, number[]>;
+
+const [SURGERY, ADMISSION, VISIT, DISCHARGE] = ["<surgery>", "<admission>", "<visit>", "<discharge>"];
+/** How far to look: words after an offset, namings of one thing, and sentences back to the time that "later" means. */
+const NEAR = { words: 6, namings: 8, sentences: 4 };
+
+const plain = (token: Token) => unaccented(token.lower);
+
+function kindOf({ cues }: Dating, word: string): string | undefined {
+  if (cues.surgery.test(word) || cues.anySurgery.test(word)) return SURGERY;
+  if (cues.admission.test(word)) return ADMISSION;
+  return cues.visit.test(word) ? VISIT : cues.discharge.test(word) ? DISCHARGE : undefined;
+}
+
+/** Brings a verb and its noun together: diagnosed and diagnosis, infused and infusion. */
+const stemOf = (word: string) =>
+  phraseKey(word)
+    .replace(/(?<=.{4})(?:ation|ion|ing|ed)$/, "")
+    .replace(/(?<=.{4})s$/, "");
+
+export function indexNamings(dating: Dating): Namings {
+  const namings: Namings = new Map();
+  const add = (key: string, index: number) => namings.get(key)?.push(index) ?? namings.set(key, [index]);
+  dating.analysed.tokens.forEach((token, index) => {
+    if (token.text.length < 3) return;
+    const mention = dating.mentions[indexAt(dating.mentions, token.start)];
+    const inMention = mention !== undefined && mention.start < token.end;
+    if (inMention && (mention.kind === "time" || mention.polarity === "NEG" || mention.subject === "OTHER")) return;
+    const kind = kindOf(dating, plain(token));
+    if (kind) add(kind, index);
+    if (kind || inMention) add(stemOf(token.lower), index);
+  });
+  return namings;
+}
+
+export function findAnchor(dating: Dating, namings: Namings, time: number, { from }: Offset): Anchor {
+  const { mentions, analysed, noteDay, cues } = dating;
+  const here = indexAt(analysed.tokens, mentions[time]!.start);
+  const latest = (key: string) => placeNaming(dating, namings.get(key) ?? [], here, time);
+  if (from === "previousTime") return { placement: previousTime(dating, time, NEAR.sentences) };
+  if (from === "admission") return { placement: latest(ADMISSION), firstDayIsOne: true };
+
+  const next = mentions[time + 1];
+  if (from === "named" && next?.kind === "time" && next.placement && next.start - mentions[time]!.end < 5) {
+    return { placement: next.placement };
+  }
+  const named = namedAfter(dating, time);
+  if (from !== "named") {
+    const anchor = named && (from === "course" || kindOf(dating, plain(named.word)) === SURGERY) ? named : {};
+    const surgery = latest(SURGERY);
+    if (from === "surgery" || surgery?.precision === "day") return { ...anchor, placement: surgery };
+    const admission = latest(ADMISSION);
+    const placement = [admission, previousTime(dating, time, NEAR.sentences)].find(
+      (start) => start?.precision === "day",
+    );
+    return { ...anchor, placement, firstDayIsOne: analysed.language === "en" };
+  }
+  if (!named) return { placement: undefined };
+
+  const word = plain(named.word);
+  const kind = kindOf(dating, word);
+  // "Surgery" stands for the last operation, but "the colectomy" only for a colectomy, or for plain "surgery".
+  const ownName = kind === undefined || cues.surgery.test(word);
+  let placement = latest(ownName ? stemOf(word) : kind);
+  if (kind === VISIT || kind === ADMISSION) {
+    placement ??= latest(kind === VISIT ? ADMISSION : VISIT);
+    // A note that tells of no discharge was written on arrival.
+    const arrival = noteDay !== undefined && !namings.has(DISCHARGE) && (mentions[time] as FoundTime).offset!.side <= 0;
+    if (arrival) placement ??= placeWithin(oneDay(noteDay));
+  }
+  const link = analysed.tokens[indexAt(analysed.tokens, mentions[time]!.end)];
+  return { ...named, placement, firstDayIsOne: kind !== SURGERY && (link?.lower === "of" || kind === ADMISSION) };
+}
+
+/** The first event, or word for one, in the few words after a time. */
+function namedAfter(dating: Dating, time: number): { word: Token; event: number | undefined } | undefined {
+  const { analysed, mentions, sentences } = dating;
+  const first = indexAt(analysed.tokens, mentions[time]!.end);
+  const next = mentions[time + 1];
+  for (const word of analysed.tokens.slice(first, first + NEAR.words)) {
+    if (
+      word.sentence !== sentences[time] ||
+      /^[,;:]$/.test(word.text) ||
+      (word.tag === "PRON" && word.relation === "nsubj")
+    )
+      break;
+    const event = next?.kind === "event" && next.start < word.end ? time + 1 : undefined;
+    if (event !== undefined || kindOf(dating, plain(word))) return { word, event };
+  }
+  return undefined;
+}
+
+/**
+ * The date of the thing last named before a token, else first named after it. An undated naming is passed over only
+ * for the same thing again: an undated colectomy does not take the date of an old appendectomy.
+ */
+function placeNaming(dating: Dating, namings: number[], here: number, time: number): Placement | undefined {
+  const { tokens } = dating.analysed;
+  let [low, high] = [0, namings.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (namings[middle]! < here) low = middle + 1;
+    else high = middle;
+  }
+  const earlier = namings.slice(Math.max(0, low - NEAR.namings), low).reverse();
+  const later = namings.slice(low, low + NEAR.namings);
+  const sameSentence = later.filter((index) => tokens[index]!.sentence === dating.sentences[time]);
+  let operation: string | undefined;
+  for (const index of [...sameSentence, ...earlier, ...later.slice(sameSentence.length)]) {
+    const word = plain(tokens[index]!);
+    if (dating.cues.surgery.test(word)) {
+      const sentence = tokens[index]!.sentence;
+      operation ??= `${stemOf(word)} ${sentence}`;
+      const [stem, ofSentence] = operation.split(" ");
+      if (stem !== stemOf(word) && Number(ofSentence) !== sentence) continue;
+    }
+    const placement = placeWord(dating, tokens[index]!, time);
+    if (placement) return placement;
+  }
+  return undefined;
+}
+
+/** The start of the event at a word or, failing that, a date that stands right by it: "Date of surgery: 5/10/21". */
+function placeWord(dating: Dating, word: Token, asking: number): Placement | undefined {
+  const { mentions, analysed } = dating;
+  const index = indexAt(mentions, word.start);
+  const isEvent = mentions[index] !== undefined && mentions[index].start < word.end;
+  const start = isEvent ? startPlacement(dating, index) : undefined;
+  if (start && Number.isFinite(start.last - start.first)) return start;
+  if (isEvent && dating.sentences[asking] === word.sentence && index > asking) {
+    const own = mentions[index + 1];
+    return own?.kind === "time" && own.start - word.end < 6 ? own.placement : undefined;
+  }
+  const next = mentions[index + Number(isEvent)];
+  const adjoining =
+    next?.kind === "time" && !/[.;,]/.test(analysed.text.slice(word.end, next.start)) && next.start - word.end < 25;
+  if (adjoining && !next.length && next.placement) return next.placement;
+  const time = isEvent && neighbours(dating, index).find((other) => other !== asking && isPoint(dating, other));
+  return typeof time === "number" ? (mentions[time] as FoundTime).placement : undefined;
+}
+
+export function isPoint({ mentions }: Dating, index: number): boolean {
+  const mention = mentions[index]!;
+  return mention.kind === "time" && mention.placement !== undefined && mention.class !== "DURATION";
+}
+
+/** The last time told of in the paragraph, unless the story has since moved on to one that is not placed. */
+export function previousTime(dating: Dating, from: number, sentencesBack: number): Placement | undefined {
+  const { mentions, sentences, analysed } = dating;
+  const paragraph = analysed.sentences[sentences[from]!]?.paragraph;
+  for (let index = from - 1; index >= Math.max(0, from - 60); index--) {
+    const mention = mentions[index]!;
+    if (sentences[from]! - sentences[index]! > sentencesBack) break;
+    if (analysed.sentences[sentences[index]!]?.paragraph !== paragraph) break;
+    if (mention.kind === "time" && (mention.offset || isPoint(dating, index))) return mention.placement;
+  }
+  return undefined;
+}

@@ -1,0 +1,65 @@
+import type { AnalysedText } from "../../language/analysedText.ts";
+import type { TimeCues } from "../../language/timeGrammar.ts";
+import type { DocTimeRel, EventDates, EventMention, Link } from "../timeline.ts";
+import type { FoundTime, Placement, Precision } from "../times/foundTime.ts";
+import { finer, placeWithin } from "../times/timeValues.ts";
+import { type Bounds, daysOf, startOf } from "./bounds.ts";
+
+export type RelatedEvent = EventMention & { docTimeRel: DocTimeRel };
+
+/** The best day for an event's start, and what supports it. */
+export interface Estimate {
+  day: number;
+  precision: Precision;
+  basis: NonNullable<EventDates["dateBasis"]>;
+}
+
+/** A note while it is being dated. Arrays are by mention. */
+export interface Dating {
+  analysed: AnalysedText;
+  cues: TimeCues;
+  noteDay: number | undefined;
+  /** Times are replaced as they are placed. */
+  mentions: (RelatedEvent | FoundTime)[];
+  sentences: number[];
+  /** The links that each mention takes part in. */
+  links: Link[][];
+  bounds: Bounds;
+  estimates: (Estimate | undefined)[];
+}
+
+/** Neighbours are looked for this many mentions away, so that a sentence of thousands stays linear. */
+const NEAR_MENTIONS = 12;
+
+/** The other mentions of a sentence, nearest first. */
+export function neighbours({ mentions, sentences }: Dating, index: number): number[] {
+  const { start, end } = mentions[index]!;
+  const gap = (other: number) => Math.max(mentions[other]!.start - end, start - mentions[other]!.end);
+  const near: number[] = [];
+  for (let other = index - NEAR_MENTIONS; other <= index + NEAR_MENTIONS; other++) {
+    if (other !== index && sentences[other] === sentences[index]) near.push(other);
+  }
+  return near.sort((a, b) => gap(a) - gap(b));
+}
+
+/** Keeps the first of the most precise estimates that the event's bounds come near to. */
+export function propose(dating: Dating, event: number, placement: Placement, basis: Estimate["basis"]): void {
+  const { first, last } = daysOf(dating.bounds, startOf(event));
+  const { likeliest: day, precision } = placement;
+  if (day === undefined || placement.first > last || placement.last < first) return;
+  const held = dating.estimates[event];
+  if (held && finer(held.precision, precision) === held.precision) return;
+  // "In 2021", in a note of March 2021, is not July.
+  const shared = placeWithin({ first: Math.max(first, placement.first), last: Math.min(last, placement.last) });
+  dating.estimates[event] = { day: day >= first && day <= last ? day : (shared.likeliest ?? day), precision, basis };
+}
+
+/** Where an event starts, as far as is known yet. */
+export function startPlacement(dating: Dating, event: number): Placement | undefined {
+  const days = daysOf(dating.bounds, startOf(event));
+  const within = placeWithin(days);
+  const estimate = dating.estimates[event];
+  if (!estimate) return within.likeliest === undefined ? undefined : within;
+  const likeliest = Math.min(Math.max(estimate.day, days.first), days.last);
+  return { ...days, likeliest, precision: finer(estimate.precision, within.precision) };
+}

@@ -1,0 +1,116 @@
+import type { Day, DocTimeRel, EventDates, Modality, Polarity, Subject } from "../timeline.ts";
+import { type Days, formatDay, formatDays, middleOf, parseDay, parseDays } from "../times/calendar.ts";
+import { finer, precisionOf } from "../times/timeValues.ts";
+import { type Cluster, clusterMentions, type Telling } from "./clusterMentions.ts";
+
+interface Standing {
+  polarity: Polarity;
+  modality: Modality;
+  subject: Subject;
+  happened: boolean;
+}
+
+export interface OccurrenceMention extends EventDates, Standing {
+  eventId: string;
+  documentId: string;
+  noteDate: Day | null;
+  offset: number;
+  docTimeRel: DocTimeRel;
+}
+
+export interface Occurrence extends EventDates, Standing {
+  /** Oldest mention first. */
+  eventIds: string[];
+  firstEventId: string;
+  lastEventId: string;
+  firstMentioned: Day | null;
+  lastMentioned: Day | null;
+  planned: boolean;
+  /** Another occurrence may be this same one, told with a date that cannot be reconciled. */
+  conflicting: boolean;
+}
+
+const compare = (a: string, b: string) => (a < b ? -1 : a > b ? 1 : 0);
+
+/** Notes without a date come last. */
+const inOrderTold = (a: OccurrenceMention, b: OccurrenceMention) =>
+  compare(a.noteDate ?? "~", b.noteDate ?? "~") ||
+  compare(a.documentId, b.documentId) ||
+  a.offset - b.offset ||
+  compare(a.eventId, b.eventId);
+
+/** The real-world occurrences behind one patient's mentions of one phrase, in the order of their first mention. */
+export function mergeOccurrences(mentions: OccurrenceMention[]): Occurrence[] {
+  const told = mentions.toSorted(inOrderTold);
+  const groups = new Map<string, Telling[]>();
+  told.forEach((mention, index) => {
+    const { polarity, modality, subject, happened, docTimeRel } = mention;
+    const standing = [polarity, modality, subject, happened, docTimeRel === "AFTER"].join();
+    if (!groups.has(standing)) groups.set(standing, []);
+    groups.get(standing)!.push(tellingOf(mention, index));
+  });
+  return [...groups.values()]
+    .flatMap(clusterMentions)
+    .map((cluster) => ({ ...cluster, members: cluster.members.toSorted((a, b) => a - b) }))
+    .sort((a, b) => a.members[0]! - b.members[0]!)
+    .map((cluster) =>
+      occurrenceOf(
+        cluster,
+        cluster.members.map((index) => told[index]!),
+      ),
+    );
+}
+
+function tellingOf(mention: OccurrenceMention, index: number): Telling {
+  const { bestDate, dateBasis, docTimeRel, documentId, noteDate } = mention;
+  return {
+    index,
+    documentId,
+    noteDay: noteDate === null ? undefined : parseDay(noteDate),
+    starts: parseDays(mention.startsWithin),
+    ends: parseDays(mention.endsWithin),
+    day: bestDate === null ? undefined : parseDay(bestDate),
+    precision: mention.datePrecision,
+    seenAtVisit: dateBasis === "document",
+    ongoing: docTimeRel === "BEFORE/OVERLAP",
+  };
+}
+
+function occurrenceOf(cluster: Cluster, members: OccurrenceMention[]): Occurrence {
+  const [first, last] = [members[0]!, members.at(-1)!];
+  const noteDates = members.flatMap(({ noteDate }) => noteDate ?? []);
+  return {
+    eventIds: members.map(({ eventId }) => eventId),
+    firstEventId: first.eventId,
+    lastEventId: last.eventId,
+    firstMentioned: noteDates[0] ?? null,
+    lastMentioned: noteDates.at(-1) ?? null,
+    polarity: first.polarity,
+    modality: first.modality,
+    subject: first.subject,
+    happened: first.happened,
+    planned: first.docTimeRel === "AFTER",
+    conflicting: cluster.conflicting,
+    startsWithin: formatDays(cluster.starts),
+    endsWithin: formatDays(cluster.ends),
+    ...bestOf(members, cluster.starts),
+  };
+}
+
+const TRUST = ["stated", "inferred", "document", "day", "week", "month", "year"];
+
+/** The date of the best-dated mention, never an average. */
+function bestOf(members: OccurrenceMention[], starts: Days): Omit<EventDates, "startsWithin" | "endsWithin"> {
+  const rank = ({ dateBasis, datePrecision }: OccurrenceMention) =>
+    10 * TRUST.indexOf(datePrecision!) + TRUST.indexOf(dateBasis!) + (dateBasis === "document" ? 100 : 0);
+  const [best] = members.filter(({ bestDate }) => bestDate !== null).sort((a, b) => rank(a) - rank(b));
+  if (!best) return { bestDate: null, datePrecision: null, dateBasis: null };
+  const day = parseDay(best.bestDate!);
+  const nearest = Math.min(Math.max(day, starts.first), starts.last);
+  const inside = nearest === day || !Number.isFinite(starts.last - starts.first) ? nearest : middleOf(starts);
+  return {
+    bestDate: formatDay(inside),
+    datePrecision: finer(best.datePrecision!, precisionOf(starts)),
+    dateBasis: best.dateBasis,
+  };
+}

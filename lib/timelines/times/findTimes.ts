@@ -1,0 +1,150 @@
+import type { AnalysedText } from "../../language/analysedText.ts";
+import type { Note, TimeLabel } from "../timeline.ts";
+import { calendarDate, formatDays, parseDay } from "./calendar.ts";
+import { foldText } from "./foldText.ts";
+import type { FoundTime } from "./foundTime.ts";
+import { DATE_ORDERS, TIME_GRAMMARS } from "./grammars.ts";
+import { isDate } from "./isDate.ts";
+import { type Expression, matchExpressions } from "./matchExpressions.ts";
+import { readClock } from "./readClock.ts";
+import {
+  type NoteSetting,
+  type Reading,
+  readDuration,
+  readFrequency,
+  readOffset,
+  readPresent,
+  readShift,
+  tenseOf,
+} from "./readExpressions.ts";
+import { type ReadExpression, readClockInContext, readDateInContext } from "./readInContext.ts";
+import { indexAt } from "./surroundings.ts";
+import { daysOfValue, placeWithin } from "./timeValues.ts";
+
+/** The time expressions of a note in text order or, if spans are given, the meaning of each. */
+export function findTimes(analysed: AnalysedText, note: Note, given?: TimeLabel[]): FoundTime[] {
+  const folded = foldText(analysed.text);
+  const setting: NoteSetting = {
+    analysed,
+    folded,
+    grammar: TIME_GRAMMARS[note.language],
+    dateOrder: note.dateOrder ?? DATE_ORDERS[note.language],
+    noteDay: note.createdAt === undefined ? undefined : parseDay(note.createdAt),
+  };
+  const labelled = given?.toSorted((a, b) => a.end - b.end) ?? [];
+  const isLabelled = ({ start }: Expression) =>
+    (labelled[indexAt(labelled, folded.origins[start]!)]?.start ?? Infinity) <= folded.origins[start]!;
+  const matched = matchExpressions(
+    folded.text,
+    setting.grammar,
+    (match) => isLabelled(match) || isMeant(match, setting),
+  );
+  const expressions = joinClocks(matched, setting);
+
+  let previous: ReadExpression | undefined;
+  const found = expressions.map((expression, index) => {
+    const reading = read(expression, previous, expressions[index + 1], setting);
+    if (reading.class === "SET" || reading.offset || (reading.placement && !reading.length)) {
+      previous = { expression, reading };
+    }
+    return timeOf(
+      { kind: "time", start: folded.origins[expression.start]!, end: folded.origins[expression.end]! },
+      reading,
+    );
+  });
+  return given?.map((label) => readGiven(label, found)) ?? found;
+}
+
+function isMeant(expression: Expression, setting: NoteSetting): boolean {
+  const { folded, grammar, noteDay } = setting;
+  switch (expression.form) {
+    case "bareDate":
+      return isDate(
+        expression,
+        folded.text,
+        grammar.cues,
+        noteDay === undefined ? undefined : calendarDate(noteDay).year,
+      );
+    case "futureShift":
+      return tenseOf(expression, setting) >= 0;
+    case "clock":
+      return readClock(expression.slots, grammar) !== undefined;
+    default:
+      return true;
+  }
+}
+
+/** Makes one expression of a day and its time of day: "yesterday at 6 pm", "the evening of May 3". */
+function joinClocks(expressions: Expression[], { folded, grammar }: NoteSetting): Expression[] {
+  const isDay = ({ form, slots }: Expression) =>
+    (form === "date" || form === "bareDate") &&
+    !slots.hour &&
+    (slots.day ?? slots.first ?? slots.nearDay ?? slots.weekday);
+  const joined: Expression[] = [];
+  for (const expression of expressions) {
+    const last = joined.at(-1);
+    const day = last?.form === "clock" ? expression : expression.form === "clock" ? last : undefined;
+    if (last && day && isDay(day) && grammar.cues.dayAndClock.test(folded.text.slice(last.end, expression.start))) {
+      Object.assign(last, { form: day.form, end: expression.end, slots: { ...last.slots, ...expression.slots } });
+    } else {
+      joined.push(expression);
+    }
+  }
+  return joined;
+}
+
+function read(
+  expression: Expression,
+  previous: ReadExpression | undefined,
+  next: Expression | undefined,
+  setting: NoteSetting,
+): Reading {
+  switch (expression.form) {
+    case "date":
+    case "bareDate":
+      return readDateInContext(expression, previous, next, setting);
+    case "clock":
+      return readClockInContext(expression, previous, setting);
+    case "shift":
+    case "futureShift":
+      return readShift(expression, setting);
+    case "offset":
+    case "dayCount":
+      return readOffset(expression, setting);
+    case "duration":
+      return readDuration(expression, setting);
+    case "frequency":
+      return readFrequency(expression, setting);
+    case "present":
+      return readPresent(expression, setting);
+    case "undated":
+      return { class: "DATE" };
+    case "someWhile":
+      return { class: "DURATION" };
+    case "quantifier":
+      return { class: "QUANTIFIER" };
+    case "perioperative":
+      return { class: "PREPOSTEXP" };
+  }
+}
+
+function timeOf(label: TimeLabel, reading: Reading): FoundTime {
+  const period = reading.placement && formatDays(reading.placement);
+  const known = Object.entries({ ...reading, period }).filter(([, value]) => value !== undefined);
+  return { ...label, ...Object.fromEntries(known), class: reading.class };
+}
+
+/** A label means what the expression that it overlaps means, unless its own class or value says otherwise. */
+function readGiven(label: TimeLabel, found: FoundTime[]): FoundTime {
+  const overlapped = found[indexAt(found, label.start)];
+  const { kind, start, end, period, ...reading } =
+    overlapped && overlapped.start < label.end ? overlapped : ({ ...label, class: "DATE" } as FoundTime);
+  const timeClass = label.class ?? reading.class;
+  const value = label.value ?? reading.value;
+  if (timeClass === "SET" || timeClass === "QUANTIFIER") return timeOf(label, { class: timeClass, value });
+  const days = value === reading.value && reading.placement ? undefined : daysOfValue(value ?? "");
+  return timeOf(
+    label,
+    days ? { class: timeClass, value, placement: placeWithin(days) } : { ...reading, class: timeClass, value },
+  );
+}

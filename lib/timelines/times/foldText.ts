@@ -1,0 +1,59 @@
+/** Text in the plain form that time patterns are written for, with the way back to the original. */
+export interface FoldedText {
+  text: string;
+  /** For each character and for the end, its offset in the original. */
+  origins: Int32Array;
+}
+
+const SPACE = 32;
+const NEWLINE = 10;
+const LOOK_ALIKES: [RegExp, string][] = [
+  [/[\p{M}\u00ad\u200b-\u200d\ufeff]/u, ""],
+  [/[\s\u0085]/, " "],
+  [/[\u2010-\u2015\u2212]/, "-"],
+  [/[‘’ʼ´`]/, "'"],
+  [/[°º]/, "^"],
+  [/[µμ]/, "u"],
+  [/×/, "x"],
+  [/[•◦▪●]/, "*"],
+];
+
+/** One ASCII character, or none for an accent. Any other letter stays a letter, so that words keep their edges. */
+function foldCharacter(character: string): string {
+  const lookAlike = LOOK_ALIKES.find(([pattern]) => pattern.test(character));
+  if (lookAlike) return lookAlike[1];
+  const base = character.normalize("NFKD").toLowerCase()[0]!;
+  if (/[½¼¾²³]/.test(character)) return "?";
+  return base < "\u0080" ? base : /\p{L}/u.test(base) ? "z" : "?";
+}
+
+const DROPPED = 255;
+/** Filled as characters are met. */
+const foldedCodes = new Uint8Array(0x10000);
+const listMarker = /(?:[-–—*•>]|\d\d?[.)])\s/y;
+
+export function foldText(original: string): FoldedText {
+  const codes = new Uint8Array(original.length);
+  const origins = new Int32Array(original.length + 1);
+  let length = 0;
+  let lineBreaks = 0;
+  for (let offset = 0; offset < original.length; offset++) {
+    const code = original.charCodeAt(offset);
+    foldedCodes[code] ||= foldCharacter(original[offset]!).charCodeAt(0) || DROPPED;
+    const folded = foldedCodes[code]!;
+    if (folded === DROPPED) continue;
+    if (folded === SPACE) {
+      if (code === NEWLINE) lineBreaks++;
+      if (length > 0 && codes[length - 1] === SPACE) continue;
+    } else if (lineBreaks > 0) {
+      // A wrapped line goes on. A new paragraph or list item does not.
+      listMarker.lastIndex = offset;
+      if (lineBreaks > 1 || listMarker.test(original)) codes[length - 1] = NEWLINE;
+      lineBreaks = 0;
+    }
+    codes[length] = folded;
+    origins[length++] = offset;
+  }
+  origins[length] = original.length;
+  return { text: new TextDecoder().decode(codes.subarray(0, length)), origins };
+}

@@ -1,0 +1,129 @@
+import type { DateOrder } from "../../language/languages.ts";
+import type { Side, TimeGrammar } from "../../language/timeGrammar.ts";
+import { addMonths, calendarDate, type Days, isoWeek, mondayOf, twoDigits, weekdayOf } from "./calendar.ts";
+import type { FoundTime, Placement, Precision } from "./foundTime.ts";
+import { meaningOf, numberOf } from "./grammars.ts";
+import { LAST_LIKELY_YEAR } from "./isDate.ts";
+import type { Slots } from "./matchExpressions.ts";
+import { daysOfValue, placeWithin, valueAt } from "./timeValues.ts";
+
+export interface DateSetting {
+  grammar: TimeGrammar;
+  dateOrder: DateOrder;
+  /** The day from which a partial date is completed: the note's, or another date's in a range or a story. */
+  reference: number | undefined;
+  /** The side of the reference that the sentence suggests. */
+  tense: Side;
+  /** Whether that side is certain, as in a range or for a date of birth. */
+  certain?: boolean;
+}
+
+export interface DateReading {
+  value?: string | undefined;
+  placement?: Placement | undefined;
+  doubt?: FoundTime["doubt"];
+}
+
+/** How much farther a date seems on each side of the reference, by tense. Notes tell of the past more than of plans. */
+const STRETCH = { [-1]: { past: 1, future: 30 }, 0: { past: 1, future: 2.5 }, 1: { past: 12, future: 1 } };
+
+export function readDate(slots: Slots, setting: DateSetting): DateReading {
+  const { words } = setting.grammar;
+  const reading =
+    slots.nearDay || slots.weekday || slots.weekend || (slots.unit && !slots.month)
+      ? readNearDate(slots, setting)
+      : readCalendarDate(slots, setting);
+  const days = reading.value === undefined ? undefined : daysOfValue(reading.value);
+  if (!days) return reading;
+  const placement = placeWithin(days);
+  const edge = meaningOf(words.edges, slots.edge);
+  if (edge && placement.likeliest !== undefined) placement.likeliest += edge * Math.floor((days.last - days.first) / 3);
+  return { ...reading, placement };
+}
+
+/** Yesterday, on Monday, last week. */
+function readNearDate(slots: Slots, { grammar: { words }, reference, tense }: DateSetting): DateReading {
+  if (reference === undefined) return { doubt: "noNoteDate" };
+  const side = meaningOf(words.sides, slots.side);
+  const nearDay = meaningOf(words.nearDays, slots.nearDay);
+  if (nearDay !== undefined) return { value: valueAt(reference + nearDay, "day") };
+
+  const direction = side || tense || -1;
+  if (slots.weekend) {
+    const lastWeek = direction < 0 && (weekdayOf(reference) < 6 || side === -1);
+    return { value: `${isoWeek(lastWeek ? reference - 7 : reference)}-WE` };
+  }
+  const weekday = meaningOf(words.weekdays, slots.weekday);
+  if (weekday !== undefined) {
+    if (slots.unit) return { value: valueAt(mondayOf(reference) + 7 * side! + weekday - 1, "day") };
+    const distance = (direction * (weekday - weekdayOf(reference)) + 7) % 7;
+    return { value: valueAt(reference + direction * (distance || (side || tense ? 7 : 0)), "day") };
+  }
+  const unit = meaningOf(words.units, slots.unit)![0] as Precision;
+  const steps = side ?? 0;
+  const day = unit === "week" ? reference + 7 * steps : addMonths(reference, unit === "year" ? 12 * steps : steps);
+  return { value: valueAt(day, unit) };
+}
+
+/** A date of the calendar, of which the year, or the year and month, may be left out. */
+function readCalendarDate(slots: Slots, setting: DateSetting): DateReading {
+  const { grammar, reference } = setting;
+  if (slots.decade) return { value: (slots.decade.length === 2 ? `19${slots.decade}` : slots.decade).slice(0, 3) };
+  const { month, day, doubt } = monthAndDay(slots, setting);
+  const season = meaningOf(grammar.words.seasons, slots.season);
+  const quarter = slots.quarter && `Q${numberOf(grammar, slots.quarter)}`;
+  const inYear = [season, quarter, month, day]
+    .flatMap((part) => (part === undefined ? [] : `-${typeof part === "number" ? twoDigits(part) : part}`))
+    .join("");
+
+  const side = meaningOf(grammar.words.sides, slots.side);
+  const here = reference === undefined ? undefined : calendarDate(reference);
+  const year = slots.year ? fullYear(slots.year, setting) : slots.unit && here ? here.year + side! : undefined;
+  const dayAlone = day !== undefined && month === undefined;
+  const leapYear = 2000;
+  if (!daysOfValue(`${year ?? leapYear}${dayAlone ? "-01" : ""}${inYear}`)) return { doubt: "impossible" };
+  if (year !== undefined && !dayAlone) return { value: year + inYear, doubt };
+  if (reference === undefined) return { value: `XXXX${dayAlone ? "-XX" : ""}${inYear}`, doubt: "noNoteDate" };
+
+  const candidates = [-1, 0, 1].map(
+    (step) => (dayAlone ? valueAt(addMonths(reference, step), "month") : here!.year + step) + inYear,
+  );
+  const value = nearest(candidates, reference, side || setting.tense, Boolean(side) || setting.certain, Boolean(side));
+  return value ? { value, doubt } : { doubt: "impossible" };
+}
+
+function monthAndDay(slots: Slots, { grammar, dateOrder }: DateSetting) {
+  const holiday = meaningOf(grammar.words.holidays, slots.holiday);
+  if (holiday) return { month: holiday[0], day: holiday[1] };
+  if (!slots.first) {
+    const month = meaningOf(grammar.words.months, slots.month) ?? numberOf(grammar, slots.month);
+    return { month, day: numberOf(grammar, slots.day) };
+  }
+  const [first, second] = [Number(slots.first), Number(slots.second)];
+  const [month, day] = dateOrder === "mdy" ? [first, second] : [second, first];
+  return month > 12 && day <= 12 ? { month: day, day: month, doubt: "otherOrder" as const } : { month, day };
+}
+
+/** Two digits mean the latest such year that the sentence allows. */
+function fullYear(digits: string, { reference, tense, certain }: DateSetting): number {
+  if (digits.length === 4) return Number(digits);
+  const ahead = tense > 0 ? 20 : certain ? 0 : 5;
+  const latest = reference === undefined ? LAST_LIKELY_YEAR : calendarDate(reference).year + ahead;
+  return latest - ((latest - Number(digits)) % 100);
+}
+
+/** "Last March" is never the March that holds the reference: `apart` rules that one out. */
+function nearest(values: string[], reference: number, side: Side, certain: boolean | undefined, apart: boolean) {
+  const stretch = STRETCH[side];
+  const distance = ({ first, last }: Days) => {
+    if (first > reference) return certain && side < 0 ? Infinity : (first - reference) * stretch.future;
+    if (last < reference) return certain && side > 0 ? Infinity : (reference - last) * stretch.past;
+    return apart ? Infinity : 0;
+  };
+  let best: { value?: string; distance: number } = { distance: Infinity };
+  for (const value of values) {
+    const days = daysOfValue(value);
+    if (days && distance(days) < best.distance) best = { value, distance: distance(days) };
+  }
+  return best.value;
+}
