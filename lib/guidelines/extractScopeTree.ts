@@ -1,0 +1,45 @@
+import type { LanguageModel } from "../language/languageModel.ts";
+import { ancestorsOf, parentsOf } from "./ancestors.ts";
+import { describeSegments } from "./describeSegments.ts";
+import { findScopes } from "./findScopes.ts";
+import type { GuidelinesModel } from "./guidelinesModel.ts";
+import { type Outline, outlineOf } from "./outline.ts";
+import type { Guideline, ScopeEdge, ScopeTree, Segment } from "./scopeTree.ts";
+import { findSegments } from "./segmenter.ts";
+
+export interface GuidelineModels {
+  language: LanguageModel;
+  guidelines: GuidelinesModel;
+}
+
+/** With `given`, the tree has exactly those segments. */
+export function extractScopeTree(
+  guideline: Guideline,
+  models: GuidelineModels,
+  options: { given?: Segment[] } = {},
+): ScopeTree {
+  return scopeTreeOf(outlineOf(guideline, models.language), models.guidelines, options.given);
+}
+
+export function scopeTreeOf(outline: Outline, model: GuidelinesModel, given?: Segment[]): ScopeTree {
+  const found = given ?? findSegments(outline, model.segmenter);
+  const { edges, optimal, warnings } = findScopes(outline, found, model.tree);
+  const labels = given ? { segments: given, edges } : withoutIdleConditions(found, edges);
+  if (labels.segments.length === 0) warnings.push("No recommendation was found");
+  return { segments: describeSegments(outline, labels), edges: labels.edges, optimal, warnings };
+}
+
+/** A condition with no recommendation under it is no part of the tree. */
+function withoutIdleConditions(segments: Segment[], edges: ScopeEdge[]): { segments: Segment[]; edges: ScopeEdge[] } {
+  const parents = parentsOf(segments.length, edges);
+  const used = new Set(
+    segments.flatMap(({ kind }, at) => (kind === "recommendation" ? [at, ...ancestorsOf(at, parents)] : [])),
+  );
+  const renumbered = new Map([...used].sort((a, b) => a - b).map((old, at) => [old, at]));
+  return {
+    segments: segments.filter((_, at) => used.has(at)),
+    edges: edges
+      .filter(({ child }) => used.has(child))
+      .map((edge) => ({ ...edge, parent: renumbered.get(edge.parent)!, child: renumbered.get(edge.child)! })),
+  };
+}

@@ -1,0 +1,78 @@
+import { holds, is, type Word } from "./words.ts";
+
+/** The ways of giving an order, from the surest to none: the paper's injunctive words, moods and tenses. */
+const FORCES = [
+  "must",
+  "recommend",
+  "advised",
+  "imperative",
+  "mayBeDone",
+  "willBeDone",
+  "isNeeded",
+  "mayDo",
+  "choice",
+  "isDone",
+  "toDo",
+  "will",
+  "may",
+  "weak",
+  "none",
+] as const;
+export type Force = (typeof FORCES)[number];
+
+export const strongest = (forces: Force[]): Force => FORCES.find((force) => forces.includes(force)) ?? "none";
+export const isInjunctive = (force: Force) => FORCES.indexOf(force) <= FORCES.indexOf("isNeeded");
+
+const CLAUSE_OPENERS = new Set([",", ":", ";", "(", "–", "—"]);
+const isFinite = ({ form }: Word) => ["present", "past", "future", "conditional"].includes(form);
+
+export const isFiniteVerb = (word: Word) => isFinite(word) || is(word, "must", "may");
+
+export function forceAt(words: Word[], at: number): Force {
+  const word = words[at]!;
+  const before = words.slice(Math.max(0, at - 3), at);
+  const after = words.slice(at + 1, at + 5);
+  const isPredicate = holds(before, "auxiliary");
+  if (word.inConnector) return "none";
+  if (is(word, "must")) return "must";
+  if (is(word, "recommend") && at > 0 && !holds(before, "evidence")) return "recommend";
+  if (is(word, "advised") && (isPredicate || closesPhrase(words, at))) return "advised";
+  if (isImperative(words, at)) return "imperative";
+  if (is(word, "may"))
+    return holds(after, "done", "advised", "need") ? "mayBeDone" : holds(after, "action") ? "mayDo" : "may";
+  if (is(word, "future")) return holds(after, "done", "action") ? "willBeDone" : "will";
+  if (is(word, "need") && (isPredicate || isFinite(word))) return "isNeeded";
+  if (is(word, "choice")) return "choice";
+  if (is(word, "done") && before.some((other) => is(other, "auxiliary") && other.form === "present")) return "isDone";
+  if (is(word, "action") && is(words[at - 1], "preposition") && word.tag === "VERB") return "toDo";
+  return is(word, "advised", "need") ? "weak" : "none";
+}
+
+/** A participle in a headline ("Not recommended in pregnancy"), as against one before a noun ("recommended dose"). */
+function closesPhrase(words: Word[], at: number): boolean {
+  const next = words[at + 1];
+  return (
+    is(words[at - 1], "negation") ||
+    next === undefined ||
+    (at < 6 && next.tag !== "NOUN" && !words.slice(0, 40).some(isFinite))
+  );
+}
+
+/** An imperative, or an infinitive in its place. Taggers often take these for nouns, so a listed verb has the last word. */
+function isImperative(words: Word[], at: number): boolean {
+  let first = at;
+  while (first > Math.max(0, at - 3) && isPreverbal(words[first - 1]!)) first--;
+  if (first > 0 && !CLAUSE_OPENERS.has(words[first - 1]!.lower)) return false;
+  const word = words[at]!;
+  const next = words[at + 1];
+  if (is(word, "reference")) return false;
+  if (is(word, "action") && !(word.lower.endsWith("s") && word.tag === "NOUN" && !word.lower.endsWith("ss"))) {
+    const isNoun =
+      word.tag === "NOUN" && (first > 0 || next === undefined || next.lower === "of" || isFiniteVerb(next));
+    return !isNoun && next?.lower !== "-" && word.form !== "participle";
+  }
+  return first === 0 && word.tag === "VERB" && (word.form === "imperative" || word.form === "infinitive");
+}
+
+const isPreverbal = (word: Word) =>
+  word.tag === "ADV" || is(word, "negation", "sequence") || /^(?:de|d'|se|s')$/.test(word.lower);

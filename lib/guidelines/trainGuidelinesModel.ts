@@ -1,0 +1,114 @@
+import type { LanguageModel } from "../language/languageModel.ts";
+import type { Language } from "../language/languages.ts";
+import { learnTree } from "../learning/c45.ts";
+import { decodeModelFile, encodeModelFile, type ModelHeader } from "../learning/modelFile.ts";
+import { averagedWeights, createPerceptron } from "../learning/perceptron.ts";
+import { copyWeights, createWeights, type Weights } from "../learning/weights.ts";
+import { decodePerceptron, encodePerceptron } from "../learning/weightsFile.ts";
+import { CUES } from "./cues.ts";
+import { scopeCases } from "./findScopes.ts";
+import { type GuidelinesModel, packCases, unpackCases } from "./guidelinesModel.ts";
+import { type Outline, outlineOf } from "./outline.ts";
+import type { GuidelineLabels, LabelledGuideline } from "./scopeTree.ts";
+import { conditionExamples, recommendationExamples, type Segmenter } from "./segmenter.ts";
+import { trainEpoch } from "./spanField.ts";
+
+export interface GuidelinesTrainingOptions {
+  /** The model's language. Guidelines in another language help to train it, through the word classes they share. */
+  language: Language;
+  seed?: number;
+  /** The segmenter goes on from its weights, and the tree is learned from its cue table and the new rows. */
+  base?: GuidelinesModel;
+  /** From an earlier call with the same guidelines and options. */
+  checkpoint?: Uint8Array;
+  /** Asked after each epoch. */
+  shouldPause?: () => boolean;
+}
+
+export type GuidelinesTraining = { model: GuidelinesModel } | { checkpoint: Uint8Array };
+
+export interface LabelledOutline {
+  outline: Outline;
+  labels: GuidelineLabels;
+}
+
+const EPOCHS = 10;
+const MIN_CASES_IN_BRANCH = 8;
+const LAYERS = ["condition", "recommendation"] as const;
+
+export function trainGuidelinesModel(
+  guidelines: LabelledGuideline[],
+  languageModelOf: (language: Language) => LanguageModel,
+  options: GuidelinesTrainingOptions,
+): GuidelinesTraining {
+  const documents = guidelines.map((one) => ({
+    outline: outlineOf(one, languageModelOf(one.language)),
+    labels: one.labels,
+  }));
+  return trainOnOutlines(documents, options);
+}
+
+/** Each layer learns only from the documents that label it; with none, it stays as it is in the base. */
+export function trainOnOutlines(documents: LabelledOutline[], options: GuidelinesTrainingOptions): GuidelinesTraining {
+  const { language, seed = 1, base, checkpoint, shouldPause } = options;
+  const fromBase = (layer: keyof Segmenter) => (base ? copyWeights(base.segmenter[layer]) : createWeights(1));
+  const { segmenter, epochsDone } = checkpoint
+    ? decodeCheckpoint(checkpoint)
+    : { segmenter: { condition: fromBase("condition"), recommendation: fromBase("recommendation") }, epochsDone: 0 };
+
+  for (const [at, layer] of LAYERS.entries()) {
+    const firstEpoch = Math.max(0, epochsDone - at * EPOCHS);
+    if (firstEpoch >= EPOCHS) continue;
+    const examples = documents
+      .filter(({ labels }) => labels.segments.some(({ kind }) => kind === layer))
+      .flatMap(({ outline, labels: { segments } }) =>
+        layer === "condition"
+          ? conditionExamples(outline, segments, segmenter.condition)
+          : recommendationExamples(outline, segments, segmenter),
+      );
+    for (let epoch = firstEpoch; epoch < EPOCHS && examples.length > 0; epoch++) {
+      trainEpoch(segmenter[layer], examples, epoch, seed, base?.segmenter[layer]);
+      if (epoch === EPOCHS - 1) segmenter[layer] = rounded(segmenter[layer]);
+      if (shouldPause?.()) return { checkpoint: encodeCheckpoint(language, segmenter, at * EPOCHS + epoch + 1) };
+    }
+  }
+  return { model: { language, segmenter, ...learnScopes(documents, base) } };
+}
+
+export function learnScopes(
+  documents: LabelledOutline[],
+  base?: GuidelinesModel,
+): Pick<GuidelinesModel, "tree" | "cueTable"> {
+  const local = documents
+    .filter(({ labels }) => labels.edges.length > 0)
+    .flatMap(({ outline, labels }) => scopeCases(outline, labels));
+  if (base && local.length === 0) return { tree: base.tree, cueTable: base.cueTable };
+  const cases = [...(base ? unpackCases(base.cueTable) : []), ...local];
+  return { tree: learnTree(cases, CUES, MIN_CASES_IN_BRANCH), cueTable: packCases(cases) };
+}
+
+/** To the precision of a model file, so that a model predicts the same before and after it is saved. */
+const rounded = (weights: Weights) => averagedWeights(createPerceptron(1, weights));
+
+const CHECKPOINT = "guidelines checkpoint";
+
+function encodeCheckpoint(language: Language, segmenter: Segmenter, epochsDone: number): Uint8Array {
+  const sections = LAYERS.map((layer) => [layer, encodePerceptron(createPerceptron(1, segmenter[layer]))]);
+  return encodeModelFile({
+    header: { kind: CHECKPOINT, language, epochsDone },
+    sections: Object.fromEntries(sections),
+  });
+}
+
+function decodeCheckpoint(bytes: Uint8Array): { segmenter: Segmenter; epochsDone: number } {
+  const { header, sections } = decodeModelFile<ModelHeader & { epochsDone: number }>(
+    bytes,
+    "The checkpoint",
+    CHECKPOINT,
+  );
+  const [condition, recommendation] = LAYERS.map((layer) => decodePerceptron(sections[layer]!).weights) as [
+    Weights,
+    Weights,
+  ];
+  return { segmenter: { condition, recommendation }, epochsDone: header.epochsDone };
+}

@@ -1,0 +1,27 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { readGuidelineCorpus } from "../lib/annotations/readCorpus.ts";
+import { encodeGuidelinesModel, type GuidelinesModel } from "../lib/guidelines/guidelinesModel.ts";
+import type { LabelledGuideline } from "../lib/guidelines/scopeTree.ts";
+import { trainGuidelinesModel } from "../lib/guidelines/trainGuidelinesModel.ts";
+import { LANGUAGES } from "../lib/language/languages.ts";
+import { packagePath } from "../lib/packagePath.ts";
+import { languageModel } from "../lib/pipeline/shippedModels.ts";
+
+export async function readGuidelines(data: string, part: "train" | "dev"): Promise<LabelledGuideline[]> {
+  return (
+    await Promise.all(LANGUAGES.map((language) => readGuidelineCorpus(join(data, "guidelines", language, part))))
+  ).flat();
+}
+
+/** Writes models/guidelines-LANGUAGE.model. Both languages learn from the guidelines of both, so one training serves. */
+export async function rebuildGuidelinesModels(data: string): Promise<void> {
+  const guidelines = [...(await readGuidelines(data, "train")), ...(await readGuidelines(data, "dev"))];
+  const { model } = trainGuidelinesModel(guidelines, languageModel, { language: "en" }) as { model: GuidelinesModel };
+  for (const language of LANGUAGES) {
+    await writeFile(
+      packagePath("models", `guidelines-${language}.model`),
+      encodeGuidelinesModel({ ...model, language }),
+    );
+  }
+}
