@@ -112,6 +112,13 @@ export const ENGLISH_TIME: TimeGrammar = {
       `(?:the )?(?<count>${ordinal}) (?<unit>day)(?: ${postop}|(?<named>)(?= (?:of|after|following) )|(?<=\\b(?:on|by) the .{5,20}))`,
       `${notAfter("per|a|each|every|times|one")}(?<!/)(?<unit>day) ?[#+]? ?(?<count>\\d{1,3}|${number})${notCounting}(?: ${postop}|(?<named>)(?= (?:of|after|post|following|s/p)\\b))?`,
     ],
+    undated: [
+      `(?:most |more )?recently|recent|lately|previously|the other day|(?:a )?long(?: time)? ago|${after("in")}the (?:distant |remote )?past`,
+      `${after("at|since|until|by|from|around|before|after")}(?:(?:the )?age(?: of)? ${number}(?: (?:years|months))?|${about}${amount} (?:of age|old))`,
+      `${after("(?:when|since|until) s?he was")}${about}${amount}[ -](?:old|of age)`,
+      `${after("since|in|during|from")}(?:early )?(?:childhood|infancy|adolescence|(?:his |her )?teens|(?:his|her) (?:youth|(?:early |late )?[2-8]0'?s))`,
+      `${amount}${gestation}|\\d\\d ?(?:\\+ ?[0-6]|[0-6]/7) weeks|\\d\\dw ?[0-6]d`,
+    ],
     duration: [
       `(?:${length}|(?<=\\bx)(?<count>\\d\\d?) ?${unit})${notAnAge}(?<!\\bages?d? .{3,12}|refill.{0,40}|\\ba second|\\ba night|\\d ?y)`,
       `x(?<count>\\d\\d?) ?${unit}`,
@@ -135,13 +142,6 @@ export const ENGLISH_TIME: TimeGrammar = {
     present: [
       "(?:right )?now|currently|presently",
       `${after("at")}(?:this (?:time|point(?: in time)?)|(?:the )?present(?: time)?|the moment)`,
-    ],
-    undated: [
-      `(?:most |more )?recently|recent|lately|previously|the other day|(?:a )?long(?: time)? ago|${after("in")}the (?:distant |remote )?past`,
-      `${after("at|since|until|by|from|around|before|after")}(?:(?:the )?age(?: of)? ${number}(?: (?:years|months))?|${about}${amount} (?:of age|old))`,
-      `${after("(?:when|since|until) s?he was")}${about}${amount}[ -](?:old|of age)`,
-      `${after("since|in|during|from")}(?:early )?(?:childhood|infancy|adolescence|(?:his |her )?teens|(?:his|her) (?:youth|(?:early |late )?[2-8]0'?s))`,
-      `${amount}${gestation}|\\d\\d ?(?:\\+ ?[0-6]|[0-6]/7) weeks|\\d\\dw ?[0-6]d`,
     ],
     someWhile: [
       "a (?:little |long )?while|(?:an? )?(?:long|short|brief|extended|prolonged) (?:periods?(?: of time)?|time)",

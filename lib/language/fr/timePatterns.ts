@@ -82,9 +82,8 @@ export const FRENCH_TIME: TimeGrammar = {
       "(?<!apres[ -])(?<hour>midi|minuit)",
       `(?:${after("hier|demain|[a-z]{3,6}di|dimanche|\\d\\d? [a-z]{3,9}|[\\d/]{3,10}|au|en")}|l[ea] (?=\\w+ (?:du|de) \\d)|${after("dans")}(?:la |l'))${dayPart}`,
     ],
-    shift: [`(?<side>il y ?a|voila|voici) (?:maintenant |deja )?${length}`],
+    shift: [`(?<side>il y ?a|voila|voici|dans|d'ici) (?:maintenant |deja )?${length}`],
     futureShift: [
-      `(?<side>dans|d'ici) ${length}`,
       `${after("(?:controle|consultation|revoir|revue?|rdv|reevaluation|evaluation) a")}${length}${notBefore("de|du|d'\\w+|apres")}`,
     ],
     offset: [
@@ -101,6 +100,11 @@ export const FRENCH_TIME: TimeGrammar = {
       `(?<![/=-])(?:(?<unit>j) ?\\+? ?(?<count>\\d{1,3})|(?<unit>h)\\+?(?<count>\\d\\d?)(?<=\\ba \\S{2,4})|(?<unit>[sm])(?<count>\\d\\d?)(?<=\\b(?:controle|evaluation|reevaluation|consultation|bilan|scanner|revoir|rdv)\\b[^.\\n]{0,20} a \\S{2,3}))` +
         `${notCounting}(?![=/])(?: ${postop}|${ofEvent})?`,
       `(?:le |la )?(?<count>${ordinal}) (?<unit>jour|semaine|mois)(?: ${postop}|${ofEvent}|(?<=\\b(?:au|le) .{5,20}))`,
+    ],
+    undated: [
+      `recemment|recente?s?|dernierement|il y a longtemps|tout a l'heure|${after("dans|depuis|pendant|des")}(?:l'enfance|l'adolescence|sa jeunesse)`,
+      `${after("a|vers")}${number} ans|l'age de ${amount}`,
+      `${number} ?(?:sa(?! [a-z]{4})|sa(?<=\\d ?sa)|semaines? d'amenorrhee|semaines? de grossesse)(?: ?(?:\\+|et) ?\\d ?(?:jours?|j))?`,
     ],
     duration: [
       `${notAfter(`(?:${person}) de|${person}|(?:${person}),`)}${length}(?<!\\bans?|\\bune seconde)`,
@@ -120,11 +124,6 @@ export const FRENCH_TIME: TimeGrammar = {
       "occasionnellement|parfois|souvent|regulierement|de temps en temps",
     ],
     present: ["actuellement|a present|pour le moment"],
-    undated: [
-      `recemment|recente?s?|dernierement|il y a longtemps|tout a l'heure|${after("dans|depuis|pendant|des")}(?:l'enfance|l'adolescence|sa jeunesse)`,
-      `${after("a|vers")}${number} ans|l'age de ${amount}`,
-      `${number} ?(?:sa(?! [a-z]{4})|sa(?<=\\d ?sa)|semaines? d'amenorrhee|semaines? de grossesse)(?: ?(?:\\+|et) ?\\d ?(?:jours?|j))?`,
-    ],
     someWhile: [`a vie|${after("depuis|pendant")}(?:longtemps|toujours|quelque temps)`],
     quantifier: [`(?:${number}|plusieurs) (?:fois|reprises)${notBefore("la normale|plus|l[ae]s?")}`],
     perioperative: ["(?:post|pre|per|peri)[ -]?operatoires?|post[ -]?partum"],

@@ -11,6 +11,8 @@ export type RelatedEvent = EventMention & { docTimeRel: DocTimeRel };
 export interface Estimate {
   day: number;
   precision: Precision;
+  /** The number of days among which it was chosen. */
+  width: number;
   basis: NonNullable<EventDates["dateBasis"]>;
 }
 
@@ -51,7 +53,12 @@ export function propose(dating: Dating, event: number, placement: Placement, bas
   if (held && finer(held.precision, precision) === held.precision) return;
   // "In 2021", in a note of March 2021, is not July.
   const shared = placeWithin({ first: Math.max(first, placement.first), last: Math.min(last, placement.last) });
-  dating.estimates[event] = { day: day >= first && day <= last ? day : (shared.likeliest ?? day), precision, basis };
+  dating.estimates[event] = {
+    day: day >= first && day <= last ? day : (shared.likeliest ?? day),
+    precision,
+    width: placement.last - placement.first,
+    basis,
+  };
 }
 
 /** Where an event starts, as far as is known yet. */
@@ -61,5 +68,6 @@ export function startPlacement(dating: Dating, event: number): Placement | undef
   const estimate = dating.estimates[event];
   if (!estimate) return within.likeliest === undefined ? undefined : within;
   const likeliest = Math.min(Math.max(estimate.day, days.first), days.last);
-  return { ...days, likeliest, precision: finer(estimate.precision, within.precision) };
+  const narrowed = days.last - days.first < estimate.width;
+  return { ...days, likeliest, precision: narrowed ? finer(estimate.precision, within.precision) : estimate.precision };
 }

@@ -63,12 +63,20 @@ export function mergeOccurrences(mentions: OccurrenceMention[]): Occurrence[] {
 
 function tellingOf(mention: OccurrenceMention, index: number): Telling {
   const { bestDate, dateBasis, docTimeRel, documentId, noteDate } = mention;
+  const starts = parseDays(mention.startsWithin);
+  // "Two weeks ago" names one day, but should meet a date that another note gives in that week.
+  const slack = mention.datePrecision === "week" && starts.first === starts.last ? 3 : 0;
+  const toldAfter = docTimeRel === "AFTER" || noteDate === null ? Infinity : parseDay(noteDate);
+  const loosen = ({ first, last }: Days) => ({
+    first: first - slack,
+    last: Math.max(last, Math.min(last + slack, toldAfter)),
+  });
   return {
     index,
     documentId,
     noteDay: noteDate === null ? undefined : parseDay(noteDate),
-    starts: parseDays(mention.startsWithin),
-    ends: parseDays(mention.endsWithin),
+    starts: loosen(starts),
+    ends: loosen(parseDays(mention.endsWithin)),
     day: bestDate === null ? undefined : parseDay(bestDate),
     precision: mention.datePrecision,
     seenAtVisit: dateBasis === "document",
@@ -101,8 +109,10 @@ const TRUST = ["stated", "inferred", "document", "day", "week", "month", "year"]
 
 /** The date of the best-dated mention, never an average. */
 function bestOf(members: OccurrenceMention[], starts: Days): Omit<EventDates, "startsWithin" | "endsWithin"> {
+  // The visit at which something is seen dates it, unless it had been going on.
+  const ongoing = members.some(({ docTimeRel }) => docTimeRel === "BEFORE/OVERLAP");
   const rank = ({ dateBasis, datePrecision }: OccurrenceMention) =>
-    10 * TRUST.indexOf(datePrecision!) + TRUST.indexOf(dateBasis!) + (dateBasis === "document" ? 100 : 0);
+    10 * TRUST.indexOf(datePrecision!) + TRUST.indexOf(dateBasis!) + (ongoing && dateBasis === "document" ? 100 : 0);
   const [best] = members.filter(({ bestDate }) => bestDate !== null).sort((a, b) => rank(a) - rank(b));
   if (!best) return { bestDate: null, datePrecision: null, dateBasis: null };
   const day = parseDay(best.bestDate!);

@@ -22,12 +22,12 @@ export const SUFFIX_RULES: [pattern: string, replacement: string][] = [
   ["(?<=[cl]al)ves$", "f"], // calves
   ["(?<=[eo]m)ata$", "a"], // stomata
   ["(?<=[a-z]{2}it)ides$", "is"], // arthritides
-  ["(?<=[a-z]{3})[ei]x$", "ic"], // varix, varices
+  ["(?<=[a-z]{3})[ei]x(es)?$", "ic"], // varix, varices
   ["(?<=[a-z]{3}n)x$", "g"], // phalanx, phalanges
   ["(?<=eau|eu|ou)x$", ""], // genoux
   ["(?<=[a-z]{2})aux$", "al"], // rénaux
   // Every ending at once, so that both lose the same: biopsy and biopsies, sinus and sinuses, embolus and emboli.
-  ["(?<=[a-z]{3})(um|[aeiuys]){1,8}$", ""],
+  ["(?<=[a-z]{3})((?<!ile)um|[aeiuys]){1,8}$", ""],
 ];
 
 const functionWords = new Set(FUNCTION_WORDS);

@@ -29,6 +29,7 @@ export function isDate(expression: Expression, folded: string, cues: TimeCues, n
     const inRange = /^ ?- ?\d\d?\/\d/.test(after) || /\d\/\d\d?(?: ?- ?| [a-z]{1,7} )$/.test(before);
     const fraction = Number(first) < Number(second) && Number(second) <= 4 && !padded;
     if (sure) return !fraction || /^[.,;:)]|^$/.test(after);
+    if (/\d\/\d\d?\/\d+ ?- ?$/.test(before)) return true;
     if (measurement || fraction) return false;
     return padded || likely || opensEntry || (inRange && !/^(?:5|10)$/.test(second!));
   }

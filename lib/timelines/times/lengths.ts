@@ -1,5 +1,5 @@
 import type { Side, TimeGrammar, Unit } from "../../language/timeGrammar.ts";
-import { addMonths, isWritable } from "./calendar.ts";
+import { addMonths, isWritable, weekdayOf } from "./calendar.ts";
 import type { Length, Placement, Precision } from "./foundTime.ts";
 import { meaningOf, numberOf } from "./grammars.ts";
 import type { Slots } from "./matchExpressions.ts";
@@ -39,6 +39,8 @@ export function readLength(slots: Slots, grammar: TimeGrammar): { length: Length
   return { length: { ...length, unit: extraUnit, least: total, most: total }, value: periodValue(total, extraUnit) };
 }
 
+const isWeek = ({ first, last }: Placement) => last - first === 6 && weekdayOf(first) === 1;
+
 export function periodValue(count: number, unit: Unit): string {
   return `P${UNITS[unit].days < 1 ? "T" : ""}${count}${UNITS[unit].designator}`;
 }
@@ -75,7 +77,7 @@ export function shift(
     return { placement: { ...placement, precision: coarser(placement.precision, precision) } };
   }
   const likeliest = addUnits(from.likeliest, back, unit);
-  const value = valueAt(likeliest, precision === "week" && from.last - from.first < 7 ? "day" : precision);
+  const value = valueAt(likeliest, precision === "week" && !isWeek(from) ? "day" : precision);
   const named = daysOfValue(value)!;
   let [first, last] = [Math.min(bounds.first, named.first), Math.max(bounds.last, named.last)];
   if (length.beyond > 0) [first, last] = side < 0 ? [-Infinity, last] : [first, Infinity];

@@ -52,13 +52,14 @@ function completeDate(
   if (!isCalendarDate(expression) || slots.side || (slots.year && !dayAlone)) return readDate(slots, setting);
 
   const earlier = previous?.reading.placement;
-  const fromPrevious = previous && joinOf(previous.expression, expression, note);
+  const toNext = next && joinOf(expression, next, note);
+  const fromPrevious = previous && toNext !== "range" && joinOf(previous.expression, expression, note);
   if (earlier && fromPrevious && earlier.precision !== "year") {
     const { year: _, ...yearless } = slots;
     const range = fromPrevious === "range" || Boolean(dayAlone);
     return readDate(yearless, { ...setting, reference: earlier.first, tense: range ? 1 : 0, certain: range });
   }
-  if (next && joinOf(expression, next, note)) {
+  if (next && toNext) {
     const sharedMonth = slots.month && next.slots.day ? { month: slots.month } : {};
     const end = readDate({ ...sharedMonth, ...next.slots }, setting).placement;
     if (end && end.precision !== "year")
@@ -80,7 +81,7 @@ function joinOf(a: Expression, b: Expression, { folded, grammar }: NoteSetting):
 
 function continuesStory(previous: ReadExpression, expression: Expression, told: Placement, note: NoteSetting): boolean {
   const earlier = previous.reading.placement!;
-  if (!isCalendarDate(previous.expression) || earlier.precision === "year") return false;
+  if (!isCalendarDate(previous.expression) || earlier.last - earlier.first > 31) return false;
   if (told.first > (note.noteDay ?? Infinity) || sentencesApart(previous.expression, expression, note) > 3)
     return false;
   return told.last >= earlier.first - STORY_DAYS.back && told.first <= earlier.last + STORY_DAYS.forward;

@@ -56,11 +56,13 @@ export function tenseAt(expression: Span, folded: FoldedText, analysed: Analysed
     .filter((sign) => sign.offset >= sentence.start && sign.offset < sentence.end)
     .sort((a, b) => a.offset - b.offset);
   const verb = own.findLast((sign) => sign.offset < offset);
-  if (verb) return verb.tense;
+  const clause = before.slice(Math.max(0, before.length - (offset - sentence.start)));
+  const sinceVerb = verb ? /[,;]([^,;]*)$/.exec(clause.slice(verb.offset - offset))?.[1] : undefined;
+  if (verb) return sinceVerb && cues.plan.test(sinceVerb) ? 1 : verb.tense;
   // Notes drop their auxiliaries: "Seen on Monday", "Redon retiré lundi".
   const near = analysed.tokens.slice(Math.max(sentence.firstToken, index - 3), index);
   if (near.some(({ form, text }) => form === "participle" && /^\p{L}{3,}$/u.test(text))) return -1;
   if (own[0]) return own[0].tense;
-  if (cues.plan.test(before.slice(Math.max(0, before.length - (offset - sentence.start))))) return 1;
+  if (cues.plan.test(clause)) return 1;
   return analysed.sections[sentence.section]?.topic === "plan" ? 1 : 0;
 }
