@@ -53,6 +53,7 @@ export type Slot =
   | "unit"
   | "extraCount" // the 3 days of "30 weeks and 3 days"
   | "extraUnit"
+  | "units" // "for months": a plural with no count
   | "rate" // daily
   | "named" // marks an offset whose event is named next
   | "surgery" // marks a count from surgery
@@ -117,6 +118,8 @@ export interface TimeCues {
   /** Global. Words that put their clause in the future or in the past, whatever the tagger made of them. */
   future: RegExp;
   past: RegExp;
+  /** The auxiliary that makes a past tense of a participle. */
+  perfect: RegExp;
   /** Suggests a plan where no verb says otherwise. */
   plan: RegExp;
   /** Single words that name the events from which days are counted. */

@@ -72,6 +72,7 @@ const ENGLISH = {
     "Cough for [ten days](P10D), fever [x3d](P3D), a [two-week](P2W) history of pain over [the past year](P1Y).",
     "It lasted [an hour and a half](PT1.5H), then [2 years and 3 months](P27M), then [3-4 days](DURATION).",
     "Take it [twice daily](P1D), [b.i.d.](P1D), [q6h](PT6H), [every other day](P2D) or [3 times a week](P1W).",
+    "Wheeze for [3/7](P3D), a fall [2/12 ago](2021-04). Review [in 6/52](2021-07-27).",
     "It happened [twice](QUANTIFIER). The [postoperative](PREPOSTEXP) course was calm.",
   ],
   ages: [

@@ -16,13 +16,15 @@ const ordinal = `(?:\\d\\d? ?(?:st|nd|rd|th)|(?:(?:twenty|thirty)[ -])?${anyOf(O
 const about =
   "(?:(?<about>(?:about|approximately|approx\\.?|around|roughly|nearly|almost|close to|~) ?)|" +
   "(?<about>(?:a little|just) (?:more than|less than|over|under) )|(?<more>more than |at least )|(?<less>less than ))?";
-const count = `(?:(?<count>${number})(?:(?: ?- ?|[ -](?:to|or)[ -])(?<upTo>${number}))?\\+?|(?<count>${anyOf(WORDS.looseCounts)}|half an?|1/2|an?(?= )))`;
+const count = `(?:(?<count>${number})(?:(?: ?- ?|[ -](?:to|or)[ -]?)(?<upTo>${number}))?\\+?|(?<count>${anyOf(WORDS.looseCounts)}|half an?|1/2|an?(?= )))`;
 const unit = `(?<unit>${anyOf(UNITS)}|(?<=\\d ?)[hdwy](?![/.&-][a-z]))`;
 const half = "(?<half> and a half| 1/2)?";
 const amount =
-  `${count}${half}(?: more| additional)?(?:[ -]|(?<=\\d))${unit}` +
+  `${count}${half}(?: more| additional| consecutive| full| \\(\\d\\d?\\))?(?:[ -]|(?<=\\d))${unit}` +
   `(?:(?<half> and a half)|(?<about> or so)| or (?<upTo>two)|,?(?: and)? (?<extraCount>${number}) ?(?<extraUnit>months?|days?|minutes?))?`;
 const length = about + amount;
+/** British shorthand: 3/7 is three days, 6/52 six weeks and 3/12 three months. */
+const fraction = "(?<count>\\d\\d?)(?<unit>/(?:7|52|12))(?![/.]\\d)";
 
 const month = `(?<month>${anyOf(WORDS.months)})`;
 const fullMonth = "(?<month>january|february|april|june|july|august|september|october|november|december)";
@@ -40,7 +42,7 @@ const datePreposition = "in|since|until|till|from|to|through|by|during|of|for|be
 const notCounting = `${NUMBER_END}${notBefore(`${anyOf(UNITS)}|mg|mcg|ml|units?|times|tablets?|[ap]m`)}`;
 
 const times = `(?:(?:once|twice|thrice)(?: (?:or|to) twice)?|(?:${number}(?:(?:-| to | or )${number})?|a few|several)[ -]?(?:times?|x)|x ?\\d)`;
-const postop = "(?<surgery>post[ -]?op(?:erative(?:ly)?)?)";
+const postop = "(?<surgery>post(?: - |[ -])?op(?:erative(?:ly)?|eration)?)";
 const notAnAge = `${notBefore("old|olds|of age")}(?!/o| o\\b)`;
 const gestation = "(?='?(?: of)? (?:gestation(?:al)?|pregnan(?:t|cy)|amenorrho?ea|ega|ga)\\b)";
 
@@ -86,11 +88,13 @@ export const ENGLISH_TIME: TimeGrammar = {
     ],
     shift: [
       `(?:(?<more>over )|${about})${amount} (?<side>ago|back${notBefore("pain|ache|surgery|injury")})`,
-      `(?<unit>days|weeks|months|years|decades) (?<side>ago)`,
+      `(?<units>days|weeks|months|years|decades) (?<side>ago)`,
+      `${fraction} (?<side>ago)`,
       `${length} (?<side>from) (?:now|today)`,
     ],
     futureShift: [
-      `${notAfter("times?|once|twice|pounds|lbs|kg|episodes|not|worst")}(?<side>in) (?:another )?${length}(?:'s?(?: time)?| time)?${notAnAge}${notBefore("history|period|intervals?")}`,
+      `(?<side>in) ${fraction}`,
+      `${notAfter("times?|once|twice|pounds|lbs|kg|episodes|not|worst")}(?<side>in) (?:another )?${length}(?:'s?(?: time)?| time)?${notAnAge}${notBefore("history|period|intervals?|of")}(?<!a second)`,
       `${after("rtc|f/u|follow[ -]up|return|recheck|return to clinic")}${length}${notBefore("after|later|post")}`,
     ],
     offset: [
@@ -98,6 +102,8 @@ export const ENGLISH_TIME: TimeGrammar = {
       `${notAfter("for")}${length} (?<side>after|before|following|(?:status )?post|s/p|out from|into|prior(?= to ))(?<named>)(?=[ -](?!that|this[,.]|which)[a-z\\d])`,
       `${length} (?<side>pta)(?<admission>)`,
       `${notAfter("for|a")}${length} ${postop}`,
+      `${count} ${postop} ${unit}`,
+      `${after("on|by|,")}(?<side>next) (?<unit>day)`,
       `the (?<side>following|next|previous|preceding|same) (?<unit>day|(?<dayPart>morning|evening|night|afternoon))`,
       `the (?<side>following|previous|same) (?<unit>week|month|year)`,
       `(?:later )?(?<side>that) (?:same )?(?<unit>day|year|(?<dayPart>morning|evening|night|afternoon))`,
@@ -108,13 +114,13 @@ export const ENGLISH_TIME: TimeGrammar = {
     ],
     dayCount: [
       `(?:(?<surgery>pod)|${postop} (?<unit>day|week|month)|(?<admission>hd|hospital day))(?: ?#| no\\.| number|-)? ?(?<count>\\d{1,3}|${number})${notCounting}`,
-      `(?:the )?(?<count>${ordinal}) (?:${postop} |(?<admission>hospital) )(?<unit>day|week|month)`,
-      `(?:the )?(?<count>${ordinal}) (?<unit>day)(?: ${postop}|(?<named>)(?= (?:of|after|following) )|(?<=\\b(?:on|by) the .{5,20}))`,
+      `(?:the )?(?<count>${ordinal}) ?(?:${postop}[ -]|(?<admission>hospital) )(?<unit>day|week|month)`,
+      `(?:the )?(?<count>${ordinal}) (?<unit>day)(?: ${postop}|(?<named>)(?= (?:of|after|following) )|(?<=\\b(?:on|by|until|from) the .{5,20}))`,
       `${notAfter("per|a|each|every|times|one")}(?<!/)(?<unit>day) ?[#+]? ?(?<count>\\d{1,3}|${number})${notCounting}(?: ${postop}|(?<named>)(?= (?:of|after|post|following|s/p)\\b))?`,
     ],
     undated: [
       `(?:most |more )?recently|recent|lately|previously|the other day|(?:a )?long(?: time)? ago|${after("in")}the (?:distant |remote )?past`,
-      `${after("at|since|until|by|from|around|before|after")}(?:(?:the )?age(?: of)? ${number}(?: (?:years|months))?|${about}${amount} (?:of age|old))`,
+      `${after("at|since|until|till|by|from|around|before|after")}(?:(?:the )?age(?: of)? ${number}(?: ${anyOf(UNITS)})?|${about}${amount} (?:of age|old))`,
       `${after("(?:when|since|until) s?he was")}${about}${amount}[ -](?:old|of age)`,
       `${after("since|in|during|from")}(?:early )?(?:childhood|infancy|adolescence|(?:his |her )?teens|(?:his|her) (?:youth|(?:early |late )?[2-8]0'?s))`,
       `${amount}${gestation}|\\d\\d ?(?:\\+ ?[0-6]|[0-6]/7) weeks|\\d\\dw ?[0-6]d`,
@@ -122,17 +128,18 @@ export const ENGLISH_TIME: TimeGrammar = {
     duration: [
       `(?:${length}|(?<=\\bx)(?<count>\\d\\d?) ?${unit})${notAnAge}(?<!\\bages?d? .{3,12}|refill.{0,40}|\\ba second|\\ba night|\\d ?y)`,
       `x(?<count>\\d\\d?) ?${unit}`,
+      `${notAfter("(?:scheduled|planned|booked|set|due) for")}${after("for|x")}${fraction}|${fraction}(?= (?:history|hx)\\b)`,
       `(?:the |these |${after("for|in|over|since|x")})(?<side>last|past|next|coming) ${length}`,
       `(?:the (?<side>last|past|next|coming)|(?<side>past)) (?<unit>hour|day|week|month|year|decade)(?<about> or so)?(?<!next day)`,
-      `the (?:first|previous|preceding|following|initial) ${length}`,
-      `${after("for|only|lasting|over|within")}(?<unit>seconds|minutes|hours|days|weeks|months|years|decades)`,
+      `the (?:first|previous|preceding|following|initial) (?:${length}|(?<units>hours|days?|weeks?|months?|years?)(?<!(?:following|previous|preceding) (?:day|week|month|year)))`,
+      `${after("for|only|lasting|over|within")}(?<units>seconds|minutes|hours|days|weeks|months|years|decades)`,
     ],
     frequency: [
       `(?:${about}${times}[ -])?(?<rate>${anyOf(WORDS.rates)})${notBefore("living|activities|life")}`,
       "an? (?<rate>daily|weekly|monthly|yearly|annual) basis",
       `(?:${about}${times}(?: (?:an?|per|each|every) | ?/ ?)|(?:per|each|every) )(?<unit>${anyOf(UNITS)}|morning|evening|afternoon|d)`,
       `${after("mg|mcg|units?|packs?|pills?|tablets?|drinks?|beers?|cigarettes|miles|movements|cups?|glasses|hours|days|minutes|meals")}an? (?<unit>day|night|week|month|year)`,
-      `(?<=[a-z]/)(?<unit>day|d|week|wk|month)`,
+      `(?<=[a-z] ?/ ?)(?<unit>day|d|week|wk|month)(?<!\\b[a-z]/d)`,
       `(?:${times} )?(?:every |q\\.? ?)(?:${amount}|(?<count>other) ${unit})`,
       `(?<count>\\d\\d?)[ -](?<rate>hourly|weekly|monthly)`,
       `(?<count>alternate) (?<unit>days)`,

@@ -32,7 +32,14 @@ export const WORDS: TimeWords = {
     "several|some": [2, 9],
     "many|a number of|multiple": [3, Infinity],
   },
-  units: { ...UNITS, h: ["hour", 1], "d|morning|evening|afternoon": ["day", 1], w: ["week", 1], y: ["year", 1] },
+  units: {
+    ...UNITS,
+    h: ["hour", 1],
+    "d|/7|morning|evening|afternoon": ["day", 1],
+    "w|/52": ["week", 1],
+    "/12": ["month", 1],
+    y: ["year", 1],
+  },
   months: numbered(
     1,
     `january|jan, february|feb, march|mar, april|apr, may, june|jun, july|jul, august|aug, september|sept|sep,
@@ -106,6 +113,7 @@ export const CUES: TimeCues = {
   future:
     /\b(?:will|shall|going to|scheduled?|planned|plans? (?:to|for|on)|booked|due (?:on|in|for)|to be|should|upcoming|anticipated?|expected|to (?:return|follow|start|begin|see|undergo|have|come|call|repeat))\b|'ll\b/g,
   past: /\b(?:was|were|had|did|underwent|began|fell|ago|s\/p|last seen)\b/g,
+  perfect: /^(?:has|have)$/,
   plan: /\b(?:return|rtc|follow[- ]?up|f\/u|recheck|repeat|appointment|appt|next|plan|start|resume|continue|hold|stop|until|through|due|edd|to do)\b/,
   surgery:
     /(?:ectom(?:y|ies)|[aeiou]tomy|ostomy|plasty|pexy|rrhaphy|desis)$|^(?:resection|excision|repair|bypass|cabg|transplant(?:ation)?|replacement|fusion|fixation|orif|amputation|c(?:a?esarean|-section)|reconstruction|tka|tha|whipple|turp|tavr|tavi)$/,

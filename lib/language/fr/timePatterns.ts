@@ -42,7 +42,7 @@ const postop = "(?<surgery>(?:du |en )?post[ -]?op(?:eratoires?)?)";
 const ofEvent = "(?<named>)(?= (?:de |du |d'|apres |post[ -]))";
 /** "Un homme de 54 ans" gives an age, so years are a duration only after these words. */
 const beforeYears =
-  "depuis(?: maintenant| deja)?|pendant|durant|pour|sur|en|apres|dans les|dure|remonte a|(?:bout|recul|duree|suivi|delai|periode|traitement)(?: est| etait)? de";
+  "depuis(?: maintenant| deja)?|remontant a|pendant|durant|pour|sur|en|apres|dans les|dure|remonte a|(?:bout|recul|duree|suivi|delai|periode|traitement)(?: est| etait)? de";
 const person = "agee?s?|age|nourrisson|bebe|enfant|garcon|fille|fillette|nouveau-nee?|patiente?";
 
 export const FRENCH_TIME: TimeGrammar = {
@@ -57,7 +57,7 @@ export const FRENCH_TIME: TimeGrammar = {
       `la (?:premiere|deuxieme|seconde|derniere) (?:quinzaine|semaine) d(?:e |')${fullMonth}${andYear}?`,
       // The start of a range that shares its month, and a day alone.
       `${day}(?=(?: ?- ?| (?:au|et|et le) )\\d\\d?(?: ${anyOf(WORDS.months)}\\b|/\\d\\d))(?<=\\b(?:du|les?) \\w{1,7})`,
-      `${after("le")}${day}(?=[.,;)]|$| (?:a \\d|au soir|au matin|par |pour |avec ))${NUMBER_END}`,
+      `${after("le")}(?=\\d)${day}(?=[.,;)]|$| (?:a \\d|au soir|au matin|par |pour |avec ))${NUMBER_END}`,
       `la (?<dayPart>nuit) du ${day}(?: ${month})? au \\d\\d?(?: ${month})?(?: ${YEAR})?`,
       `(?:${edge}(?:(?:l')?annee )?|l'annee )${YEAR}`,
       "les annees (?<decade>(?:19|20)?\\d0)",
@@ -69,22 +69,22 @@ export const FRENCH_TIME: TimeGrammar = {
       `${edge}?(?<side>cette|ce) (?<unit>semaine|mois|annee)(?:-ci)?(?!-la)`,
       `(?<edge>debut|milieu|fin) (?:de |d'|du |de l'|de la )(?<unit>semaine|mois|annee)`,
       `(?:(?<side>ce) (?<weekend>week-?end)|le (?<weekend>week-?end) ${side})`,
-      "(?<nearDay>aujourd'hui|ce jour(?!-la)|(?:avant[ -])?hier|(?:apres[ -])?demain|l'instant)",
+      "(?<nearDay>aujourd'hui|(?<!\\ba )ce jour(?!-la)|(?:avant[ -])?hier|(?:apres[ -])?demain|l'instant)",
       `(?<nearDay>cet?|cette) ${dayPart}(?!-la)|la (?<dayPart>nuit) (?<nearDay>derniere)`,
     ],
     bareDate: FIGURES.bareDate,
     clock: [
       `${hourAndMinute}(?: (?:du |de l')${dayPart})`,
       `(?=\\d)(?:${after("a|vers|de|des|jusqu'a|avant|entre|et|hier|demain|matin|soir|[a-z]{3,6}di|dimanche|[\\d/.]{3,10}")}|(?<=^|[\\n.:] ?))` +
-        `${notAfter("(?:duree|seances?|bout|delai|plus|moins|pres|recul|perfusion|intervalle|jeune)(?: est| etait)? de|\\d a")}${hourAndMinute}${notBefore("de|du|d'\\w+|apres|avant|par|plus")}`,
-      `${notAfter("pendant|durant|dure|en|duree de|les")}(?<hour>[01]?\\d|2[0-3]) ?h ?(?<minute>[0-5]\\d)`,
+        `${notAfter("(?:duree|seances?|bout|delai|plus|moins|pres|recul|perfusion|intervalle|jeune)(?: est| etait)? de|\\d a|remont\\w+ a")}${hourAndMinute}${notBefore("de|du|d'\\w+|apres|avant|par|plus")}`,
+      `${notAfter("pendant|durant|dure|en|duree de|les")}(?<hour>[01]?\\d|2[0-3]) ?h ?(?<minute>[0-5]\\d)${notBefore("apres|avant|plus")}`,
       `${NUMBER_START}(?<hour>\\d\\d):(?<minute>[0-5]\\d)(?::\\d\\d)?`,
       "(?<!apres[ -])(?<hour>midi|minuit)",
       `(?:${after("hier|demain|[a-z]{3,6}di|dimanche|\\d\\d? [a-z]{3,9}|[\\d/]{3,10}|au|en")}|l[ea] (?=\\w+ (?:du|de) \\d)|${after("dans")}(?:la |l'))${dayPart}`,
     ],
     shift: [`(?<side>il y ?a|voila|voici|dans|d'ici) (?:maintenant |deja )?${length}`],
     futureShift: [
-      `${after("(?:controle|consultation|revoir|revue?|rdv|reevaluation|evaluation) a")}${length}${notBefore("de|du|d'\\w+|apres")}`,
+      `${after("(?:controle|consultation|revoir|rdv|reevaluation|evaluation) a")}${length}(?=$|[.,;)\\n]| (?:avec|pour|puis|et|si)\\b)`,
     ],
     offset: [
       `${length} (?<side>plus tard|plus tot|auparavant|avant|apres)`,
@@ -110,20 +110,21 @@ export const FRENCH_TIME: TimeGrammar = {
       `${notAfter(`(?:${person}) de|${person}|(?:${person}),`)}${length}(?<!\\bans?|\\bune seconde)`,
       `(?:${after(beforeYears)}|(?<=\\b(?:bout|recul|duree) d'))${length}`,
       `(?:ces|les) ${count} (?<side>derniers|dernieres|prochains|prochaines) ${unit}`,
-      `(?:ces|les) (?<side>derniers|dernieres|prochains|prochaines) (?:${count} ?)?${unit}`,
-      `${after("depuis|pendant")}des (?<unit>heures|jours|semaines|mois|annees)`,
+      `(?:ces|les) (?<side>derniers|dernieres|prochains|prochaines) (?:${count} ?${unit}|(?<units>${anyOf(UNITS)}))`,
+      `les (?:${count} premiere?s ${unit}|premiere?s (?<units>${anyOf(UNITS)}))|les (?<units>jours|heures|semaines|mois) (?:suivante?s|precedente?s)`,
+      `${after("depuis|pendant")}des (?<units>heures|jours|semaines|mois|annees)`,
       `${after("pendant|durant|dure|en|duree de")}(?<count>\\d\\d?) ?(?<unit>h) ?(?<extraCount>[0-5]\\d)`,
     ],
     frequency: [
       `(?<rate>${anyOf(WORDS.rates)})(?<!(?:vie|activites?) quotidiennes?|le quotidien|au quotidien|d'horaire)`,
-      `(?:${times}(?: par | ?/ ?)|par |chaque |(?<=[a-z] ?/ ?))(?<unit>jour|j|nuit|matin|soir|semaine|sem|mois|an|annee)`,
+      `(?:${times}(?: par | ?/ ?)|par |chaque |(?<=[a-z] ?/ ?))(?<unit>jours?|j|nuit|matin|soir|semaine|sem|mois|an|annee)`,
       `(?:tou(?:te)?s les |(?<=[a-z] ?/ ?)(?=\\d))(?:${amount}|(?<unit>${anyOf(UNITS)}|matins|soirs))`,
       `(?:chaque|tous les) (?:${weekday}|(?<weekend>week-?end))s?`,
       `(?:un|1) (?<unit>jour|semaine) sur (?<count>deux|2)`,
       `${after("\\d ?(?:mg|ug|g|ui|cp)|comprimes?|gelules?|sachets?")}le (?<unit>matin|soir)`,
       "occasionnellement|parfois|souvent|regulierement|de temps en temps",
     ],
-    present: ["actuellement|a present|pour le moment"],
+    present: ["ce jour(?<=\\ba ce jour)|actuellement|a present|pour le moment"],
     someWhile: [`a vie|${after("depuis|pendant")}(?:longtemps|toujours|quelque temps)`],
     quantifier: [`(?:${number}|plusieurs) (?:fois|reprises)${notBefore("la normale|plus|l[ae]s?")}`],
     perioperative: ["(?:post|pre|per|peri)[ -]?operatoires?|post[ -]?partum"],

@@ -102,6 +102,7 @@ export const CUES: TimeCues = {
   future:
     /\b(?:\w{2,20}(?:erai|erons|eront|irai|irons|iront|rrai|rrons|drai|drons)|(?!cholera|camera)\w{1,20}(?:era|ira|dra|rra|vra|ura|ttra)|prevue?s?|programmee?s?|planifiee?s?|fixee?s?|envisagee?s?|reservee?s?|convoquee?|doit|doivent|a (?:\w{3,20}er|faire|refaire|prevoir|revoir|reprendre|poursuivre))\b/g,
   past: /\b(?:etait|etaient|avait|avaient|a ete|ont ete|a eu|il y a|depuis)\b/g,
+  perfect: /^(?:a|ai|avons|ont)$/,
   plan: /\b(?:rdv|rendez-vous|controle|prochaine?|revoir|prevoir|a faire|cat|conduite a tenir|plan|projet|consignes?|suite|demain|a partir)\b/,
   surgery:
     /(?:ectomie|[aeiou]tomie|ostomie|plastie|pexie|rraphie|odese|synthese)s?$|^(?:resection|exerese|pontage|greffe|transplantation|amputation|cesarienne|pth|ptg|tavi|rtup)$/,

@@ -17,11 +17,11 @@ const UNITS: Record<Unit, { days: number; designator: string; precision: Precisi
 
 /** The amount that the slots spell, with its TimeML value if it is one number. */
 export function readLength(slots: Slots, grammar: TimeGrammar): { length: Length; value: string | undefined } {
-  const [unit, multiple] = meaningOf(grammar.words.units, slots.unit) ?? ["day", 1];
+  const [unit, multiple] = meaningOf(grammar.words.units, slots.unit ?? slots.units) ?? ["day", 1];
   const loose = meaningOf(grammar.words.looseCounts, slots.count);
-  const barePlural = slots.count === undefined && /..s$/.test(slots.unit ?? "") && slots.side === undefined;
+
   const count = (numberOf(grammar, slots.count) ?? 1) + (slots.half ? 0.5 : 0);
-  const [least, most] = loose ?? (barePlural ? [2, Infinity] : [count, numberOf(grammar, slots.upTo) ?? count]);
+  const [least, most] = loose ?? (slots.units ? [2, Infinity] : [count, numberOf(grammar, slots.upTo) ?? count]);
   const length: Length = {
     unit,
     least: Math.min(least, most) * multiple,

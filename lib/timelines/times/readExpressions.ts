@@ -30,7 +30,6 @@ export function tenseOf(expression: Expression, { folded, analysed, grammar }: N
 /** Two years ago, in three weeks. */
 export function readShift({ slots }: Expression, { grammar, noteDay }: NoteSetting): Reading {
   const { length } = readLength(slots, grammar);
-  if (slots.count === undefined) return { class: "DATE" };
   if (noteDay === undefined) return { class: "DATE", doubt: "noNoteDate" };
   const side = meaningOf(grammar.words.sides, slots.side) ?? 1;
   return { class: "DATE", ...shift(placeWithin(oneDay(noteDay)), length, side) };
@@ -72,7 +71,7 @@ export function readDuration(expression: Expression, setting: NoteSetting): Read
   if (!side || soFar || (side > 0 && tense < 0)) return reading;
   if (noteDay === undefined) return { ...reading, doubt: "noNoteDate" };
   const far = shift(placeWithin(oneDay(noteDay)), length, side)?.placement;
-  if (!far || (expression.slots.count === undefined && /s$/.test(expression.slots.unit!))) return reading;
+  if (!far) return reading;
   const days = side < 0 ? { first: far.first, last: noteDay } : { first: noteDay, last: far.last };
   return { ...reading, placement: placeWithin(days) };
 }

@@ -48,9 +48,11 @@ export function tenseAt(expression: Span, folded: FoldedText, analysed: Analysed
     Math.max(sentence.firstToken, index - NEAR_TOKENS),
     Math.min(sentence.endToken, index + NEAR_TOKENS),
   );
-  for (const { form, start } of tokens) {
+  for (const [position, { form, start }] of tokens.entries()) {
     if (signs.some((sign) => sign.offset === start)) continue;
-    if (form === "past" || form === "future") signs.push({ offset: start, tense: form === "past" ? -1 : 1 });
+    const perfect = form === "participle" && cues.perfect.test(tokens[position - 1]?.lower ?? "");
+    if (perfect || form === "past" || form === "future")
+      signs.push({ offset: start, tense: form === "future" ? 1 : -1 });
   }
   const own = signs
     .filter((sign) => sign.offset >= sentence.start && sign.offset < sentence.end)
