@@ -1,0 +1,50 @@
+import { type Column, getTableColumns, type SQL, sql } from "drizzle-orm";
+import { toSnakeCase } from "drizzle-orm/casing";
+import type { PgTable } from "drizzle-orm/pg-core";
+import type { Orm } from "./database.ts";
+
+// Many rows travel as one JSON parameter: no limit of 65,535 parameters, and no SQL to build for each row.
+
+/** Bytes as JSON can carry them into a bytea column. */
+export function byteaText(bytes: Uint8Array): string {
+  return `\\x${Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength).toString("hex")}`;
+}
+
+/** `rows` as a relation named `given`, with the SQL types listed. */
+export function givenRows<Row extends object>(rows: readonly Row[], types: { [Key in keyof Row]?: string }): SQL {
+  const columns = Object.entries(types).map(([name, type]) => `"${name}" ${type}`);
+  return sql`json_to_recordset(${JSON.stringify(rows)}::text::json) as given(${sql.raw(columns.join(", "))})`;
+}
+
+type Row<Table extends PgTable> = {
+  [Key in keyof Table["$inferInsert"]]: Exclude<Table["$inferInsert"][Key], Uint8Array> | ByteaText<Table, Key>;
+};
+type ByteaText<
+  Table extends PgTable,
+  Key extends keyof Table["$inferInsert"],
+> = Uint8Array extends Table["$inferInsert"][Key] ? string : never;
+
+/** Inserts rows that all have the same keys, in order. `rest` can hold an ON CONFLICT clause. */
+export async function insertRows<Table extends PgTable>(
+  orm: Orm,
+  table: Table,
+  rows: readonly Row<Table>[],
+  rest: SQL = sql``,
+): Promise<void> {
+  if (!rows[0]) return;
+  const columns: Record<string, Column> = getTableColumns(table);
+  const keys = Object.keys(rows[0]);
+  const types = Object.fromEntries(keys.map((key) => [key, columns[key]!.getSQLType()]));
+  const names = sql.raw(keys.map((key) => `"${toSnakeCase(key)}"`).join(", "));
+  await orm.execute(sql`insert into ${table} (${names}) select * from ${givenRows<object>(rows, types)} ${rest}`);
+}
+
+/** Like drizzle's `inArray`, with one parameter however many values there are. */
+export function isAnyOf(column: Column | SQL, values: Iterable<string>): SQL {
+  return sql`${column} = any(${sql.param([...new Set(values)])})`;
+}
+
+/** The assignments of an ON CONFLICT clause that take these keys from the new row. */
+export function replacing(keys: string[]): SQL {
+  return sql.raw(keys.map((key) => `"${toSnakeCase(key)}" = excluded."${toSnakeCase(key)}"`).join(", "));
+}

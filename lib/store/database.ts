@@ -1,0 +1,28 @@
+import type { PGlite } from "@electric-sql/pglite";
+import type { SQL } from "drizzle-orm";
+import type { MigrationConfig } from "drizzle-orm/migrator";
+import type { PgDatabase, PgQueryResultHKT } from "drizzle-orm/pg-core";
+
+/** The database or one of its transactions. */
+export type Orm = PgDatabase<PgQueryResultHKT>;
+
+export interface QueryResult {
+  columns: string[];
+  rows: unknown[][];
+}
+
+/** A Postgres server or PGlite. */
+export interface Database {
+  orm: Orm;
+  /** Runs one statement that a user wrote, in a read-only transaction. Values are as `valueParsers.ts` gives them. */
+  readOnly(query: string): Promise<QueryResult>;
+  applyMigrations(config: MigrationConfig): Promise<void>;
+  close(): Promise<void>;
+  /** Only on the embedded database, which `serve` offers on a port. */
+  pglite?: PGlite;
+}
+
+/** The rows of a hand-written statement. Both drivers return them alike, which drizzle's shared type does not say. */
+export async function selectRows<Row>(orm: Orm, query: SQL): Promise<Row[]> {
+  return ((await orm.execute(query)) as { rows: Row[] }).rows;
+}

@@ -1,0 +1,51 @@
+import { existsSync } from "node:fs";
+import { rename, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { PGlite, types } from "@electric-sql/pglite";
+import { drizzle } from "drizzle-orm/pglite";
+import { migrate } from "drizzle-orm/pglite/migrator";
+import type { Database } from "./database.ts";
+import { lockFolder } from "./lockFolder.ts";
+import { TEXT_ARRAY, valueParsers } from "./valueParsers.ts";
+
+const parsers = valueParsers((value) => types.arrayParser(value, String, TEXT_ARRAY));
+
+/** Opens the database of a data folder, and creates it on first use. */
+export async function openEmbedded(dataFolder: string): Promise<Database> {
+  const unlock = await lockFolder(dataFolder);
+  try {
+    const folder = join(dataFolder, "database");
+    if (!existsSync(folder)) await create(folder);
+    const database = await embeddedDatabase(await PGlite.create(folder));
+    return { ...database, close: () => database.close().finally(unlock) };
+  } catch (error) {
+    await unlock();
+    throw error;
+  }
+}
+
+/** Under another name until it is whole, so that an interrupted first run leaves nothing broken. */
+async function create(folder: string): Promise<void> {
+  const draft = `${folder}.new`;
+  await rm(draft, { recursive: true, force: true });
+  await (await PGlite.create(draft)).close();
+  await rename(draft, folder);
+}
+
+export async function embeddedDatabase(pglite: PGlite): Promise<Database> {
+  await pglite.exec("set time zone 'UTC'");
+  const orm = drizzle(pglite, { casing: "snake_case" });
+  return {
+    orm,
+    pglite,
+    readOnly: (query) =>
+      pglite.transaction(async (transaction) => {
+        await transaction.exec("set transaction read only");
+        const { fields, rows } = await transaction.query<unknown[]>(query, [], { rowMode: "array", parsers });
+        await transaction.rollback();
+        return { columns: fields.map((field) => field.name), rows };
+      }),
+    applyMigrations: (migrations) => migrate(orm, migrations),
+    close: () => pglite.close(),
+  };
+}

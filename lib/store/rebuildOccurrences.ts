@@ -1,0 +1,98 @@
+import { and, eq, getTableColumns, sql } from "drizzle-orm";
+import { groupBy, present } from "../collections.ts";
+import { mergeOccurrences } from "../timelines/occurrences/mergeOccurrences.ts";
+import { givenRows, insertRows, isAnyOf } from "./bulk.ts";
+import { dateColumnsOf, fromDaterange } from "./dateRanges.ts";
+import type { EventRow, Results } from "./results.ts";
+import { documents } from "./schema/documents.ts";
+import { events, occurrences } from "./schema/timelines.ts";
+import type { Writer } from "./writer.ts";
+
+type Group = Pick<EventRow, "patientId" | "phraseKey">;
+interface DatedEvent {
+  event: EventRow;
+  noteDate: string | null;
+}
+
+// A phrase key has no line break, so the pair cannot be confused with another.
+const groupKey = ({ patientId, phraseKey }: Group) => `${phraseKey}\n${patientId}`;
+
+/**
+ * Merges again each phrase of a patient that lost or gains an event, from all its mentions, so that upload order cannot
+ * matter. The `removed` events have left their table, and the `fresh` ones are not in it yet.
+ */
+export async function rebuildOccurrences(writer: Writer, removed: Group[], fresh: Results[]): Promise<void> {
+  const added = fresh.flatMap(({ document, contents }) =>
+    document.patientId === null
+      ? []
+      : (contents.events ?? []).map((event) => ({ event, noteDate: document.createdAt })),
+  );
+  const kept = await takeStored(writer, [...removed, ...added.map(({ event }) => event)]);
+  const groups = groupBy([...kept, ...added], ({ event }) => groupKey(event));
+  await insertRows(writer.tx, occurrences, [...groups.values()].flatMap(occurrenceRows));
+}
+
+/** Deletes the occurrences of these groups, and returns their stored events. */
+async function takeStored({ tx, institution }: Writer, touched: Group[]): Promise<DatedEvent[]> {
+  const patients = present(touched.map((group) => group.patientId));
+  if (patients.length === 0) return [];
+  // Most patients of a first load are new, and have nothing to look up.
+  const known = await tx
+    .selectDistinct({ patientId: occurrences.patientId })
+    .from(occurrences)
+    .where(and(isAnyOf(occurrences.patientId, patients), eq(occurrences.institution, institution)));
+  const knownPatients = new Set<string | null>(known.map((row) => row.patientId));
+  const groups = new Map(
+    touched
+      .filter((group) => knownPatients.has(group.patientId))
+      .map(({ patientId, phraseKey }) => [groupKey({ patientId, phraseKey }), { patientId, phraseKey }]),
+  );
+  if (groups.size === 0) return [];
+
+  const given = givenRows([...groups.values()], { patientId: "text", phraseKey: "text" });
+  const isTouched = (table: typeof events | typeof occurrences) =>
+    sql`${table.institution} = ${institution} and (${table.patientId}, ${table.phraseKey}) in (select * from ${given})`;
+  await tx.delete(occurrences).where(isTouched(occurrences));
+  return tx
+    .select({ event: getTableColumns(events), noteDate: documents.createdAt })
+    .from(events)
+    .innerJoin(documents, eq(documents.documentId, events.documentId))
+    .where(isTouched(events));
+}
+
+function occurrenceRows(group: DatedEvent[]): (typeof occurrences.$inferSelect)[] {
+  const { institution, patientId, phraseKey } = group[0]!.event;
+  const phrases = new Map(group.map(({ event }) => [event.eventId, event.phrase]));
+  const mentions = group.map(({ event, noteDate }) => ({
+    eventId: event.eventId,
+    documentId: event.documentId,
+    noteDate,
+    offset: event.startOffset,
+    polarity: event.polarity,
+    modality: event.modality,
+    subject: event.subject,
+    happened: event.happened,
+    docTimeRel: event.docTimeRel,
+    startsWithin: fromDaterange(event.startsWithin),
+    endsWithin: fromDaterange(event.endsWithin),
+    bestDate: event.bestDate,
+    datePrecision: event.datePrecision,
+    dateBasis: event.dateBasis,
+  }));
+  return mergeOccurrences(mentions).map((occurrence) => ({
+    institution,
+    patientId: patientId!,
+    phraseKey,
+    phrase: phrases.get(occurrence.firstEventId)!,
+    polarity: occurrence.polarity,
+    modality: occurrence.modality,
+    subject: occurrence.subject,
+    happened: occurrence.happened,
+    planned: occurrence.planned,
+    ...dateColumnsOf(occurrence),
+    conflicting: occurrence.conflicting,
+    firstMentioned: occurrence.firstMentioned,
+    lastMentioned: occurrence.lastMentioned,
+    eventIds: occurrence.eventIds,
+  }));
+}

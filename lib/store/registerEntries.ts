@@ -1,0 +1,146 @@
+import { isDeepStrictEqual } from "node:util";
+import { sql } from "drizzle-orm";
+import { present } from "../collections.ts";
+import { byteaText, givenRows, insertRows, isAnyOf, replacing } from "./bulk.ts";
+import { createChunk, markThinned } from "./chunks.ts";
+import { forgetReadings } from "./forgetReadings.ts";
+import type { BatchRef } from "./ids.ts";
+import { combinedMetadata, listingsOf } from "./manifests.ts";
+import { matchLabels } from "./matchLabels.ts";
+import { pairLabelFiles } from "./pairLabelFiles.ts";
+import { removeEntries } from "./removeEntries.ts";
+import { entries } from "./schema/intake.ts";
+import { showNewestCopies } from "./showNewestCopies.ts";
+import { batchTombstone, entryTombstone, findTombstones, patientTombstone } from "./tombstones.ts";
+import type { Writer } from "./writer.ts";
+
+type EntryRow = typeof entries.$inferSelect;
+
+/** An entry as it comes out of its source. It has `bytes` or an `error`. */
+export interface Arrival
+  extends Pick<EntryRow, "entryId" | "path" | "source" | "sourceStamp" | "position" | "modifiedAt" | "file" | "stem">,
+    Pick<EntryRow, "format" | "fingerprint" | "ownMetadata" | "sourceMetadata" | "error"> {
+  bytes: Uint8Array | null;
+  receivedAt: Date;
+}
+
+export interface Registered {
+  /** What needs a work file. */
+  work?: { chunk: string; arrivals: Arrival[] };
+  unchanged: number;
+  /** Left out, because they or their patient were erased. */
+  erased: number;
+}
+
+/** Records arrivals. One that is the same as before keeps its results, so sending a batch twice changes nothing. */
+export async function registerEntries(writer: Writer, ref: BatchRef, arrivals: Arrival[]): Promise<Registered> {
+  if (arrivals.length === 0) return { unchanged: 0, erased: 0 };
+  const admitted = await admit(writer, ref, arrivals);
+  const earlier = await earlierEntries(writer, arrivals);
+  const isUnchanged = ({ entryId, fingerprint, metadata, manifestError }: Admitted) => {
+    const before = earlier.get(entryId);
+    return (
+      before?.fingerprint === fingerprint &&
+      before.manifestError === manifestError &&
+      isDeepStrictEqual(before.metadata, metadata)
+    );
+  };
+  const unchanged = admitted.filter(isUnchanged);
+  const changed = admitted.filter((arrival) => !isUnchanged(arrival));
+  const before = (list: Arrival[]) => present(list.map(({ entryId }) => earlier.get(entryId)));
+
+  // Label files are read together with their text, so annotations go to the database, not to a work file.
+  const queued = ref.kind === "annotations" ? [] : changed.filter((arrival) => arrival.bytes);
+  const chunk = queued.length > 0 ? await createChunk(writer, ref) : null;
+  await upsert(writer, ref, changed, chunk);
+  markThinned(writer, before(changed));
+  await forgetReadings(writer, before(changed.filter((arrival) => !arrival.bytes)));
+  await pairLabelFiles(writer, present(changed.map((arrival) => arrival.stem)));
+
+  await touch(writer, unchanged);
+  const shown = await showNewestCopies(writer, present(before(unchanged).map((entry) => entry.documentId)));
+  await matchLabels(writer, shown.textHashes);
+
+  const admittedIds = new Set(admitted.map((arrival) => arrival.entryId));
+  const refused = arrivals.filter((arrival) => !admittedIds.has(arrival.entryId));
+  await removeEntries(
+    writer,
+    before(refused).map((entry) => entry.entryId),
+  );
+  const work = chunk === null ? undefined : { chunk, arrivals: queued };
+  return { work, unchanged: unchanged.length, erased: refused.length };
+}
+
+type Admitted = Arrival & ReturnType<typeof combinedMetadata>;
+
+/** Adds what manifests say, and leaves out what was erased. */
+async function admit({ tx, institution }: Writer, ref: BatchRef, arrivals: Arrival[]): Promise<Admitted[]> {
+  const listings = await listingsOf(
+    tx,
+    ref,
+    arrivals.map((arrival) => arrival.file),
+  );
+  const described = arrivals.map((arrival) => {
+    const combined = combinedMetadata(arrival, listings.get(arrival.file));
+    const { patientId } = combined.metadata;
+    return {
+      arrival: { ...arrival, ...combined },
+      lasting: patientId && patientTombstone(institution, patientId),
+      own: entryTombstone(arrival.entryId),
+    };
+  });
+  const batch = batchTombstone(ref);
+  const buried = await findTombstones(tx, [batch, ...present(described.flatMap(({ lasting, own }) => [lasting, own]))]);
+  return described
+    .filter(({ arrival, lasting, own }) => {
+      const erasedSince = [batch, own].some((hash) => (buried.get(hash) ?? 0) >= arrival.receivedAt);
+      return !erasedSince && !buried.has(lasting ?? "") && !listings.get(arrival.file)?.erased;
+    })
+    .map(({ arrival }) => arrival);
+}
+
+async function earlierEntries({ tx }: Writer, arrivals: Arrival[]) {
+  const { entryId, fingerprint, metadata, manifestError, chunk, documentId } = entries;
+  const rows = await tx
+    .select({ entryId, fingerprint, metadata, manifestError, chunk, documentId })
+    .from(entries)
+    .where(
+      isAnyOf(
+        entryId,
+        arrivals.map((arrival) => arrival.entryId),
+      ),
+    );
+  return new Map(rows.map((row) => [row.entryId, row]));
+}
+
+async function upsert({ tx }: Writer, ref: BatchRef, changed: Admitted[], chunk: string | null): Promise<void> {
+  const rows = changed.map(({ bytes, receivedAt, ...arrival }) => ({
+    ...ref,
+    ...arrival,
+    content: bytes && chunk === null ? byteaText(bytes) : null,
+    chunk: bytes && chunk,
+    status: bytes ? ("pending" as const) : ("failed" as const),
+  }));
+  if (!rows[0]) return;
+  const replaced = replacing(Object.keys(rows[0]));
+  await insertRows(
+    tx,
+    entries,
+    rows,
+    sql`on conflict (entry_id) do update set ${replaced}, revision = entries.revision + 1`,
+  );
+}
+
+async function touch({ tx }: Writer, unchanged: Arrival[]): Promise<void> {
+  if (unchanged.length === 0) return;
+  const rows = unchanged.map(({ entryId, sourceStamp, position, modifiedAt }) => ({
+    id: entryId,
+    stamp: sourceStamp,
+    place: position,
+    at: modifiedAt,
+  }));
+  await tx.execute(sql`
+    update ${entries} set source_stamp = given.stamp, position = given.place, modified_at = given.at
+    from ${givenRows(rows, { id: "uuid", stamp: "text", place: "integer", at: "timestamptz" })}
+    where entry_id = given.id`);
+}

@@ -1,0 +1,118 @@
+import { boolean, date, index, integer, primaryKey, real, text, uuid } from "drizzle-orm/pg-core";
+import type {
+  DocTimeRel,
+  EventDates,
+  LinkType,
+  Modality,
+  Polarity,
+  Subject,
+  TimeClass,
+} from "../../timelines/timeline.ts";
+import { daterange, privateSchema } from "./columns.ts";
+
+// These tables have no foreign keys, which would cost a look-up for every row: replaceResults.ts clears them.
+
+const assertionColumns = () => ({
+  polarity: text().$type<Polarity>().notNull(),
+  modality: text().$type<Modality>().notNull(),
+  subject: text().$type<Subject>().notNull(),
+  happened: boolean().notNull(),
+});
+
+const dateColumns = () => ({
+  startsWithin: daterange().notNull(),
+  endsWithin: daterange().notNull(),
+  bestDate: date(),
+  datePrecision: text().$type<NonNullable<EventDates["datePrecision"]>>(),
+  dateBasis: text().$type<NonNullable<EventDates["dateBasis"]>>(),
+});
+
+export const sentences = privateSchema.table(
+  "sentences",
+  {
+    documentId: uuid().notNull(),
+    startOffset: integer().notNull(),
+    institution: text().notNull(),
+    text: text().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.documentId, table.startOffset] })],
+);
+
+export const events = privateSchema.table(
+  "events",
+  {
+    eventId: uuid().primaryKey(),
+    documentId: uuid().notNull(),
+    institution: text().notNull(),
+    patientId: text(),
+    text: text().notNull(),
+    phrase: text().notNull(),
+    phraseKey: text().notNull(),
+    section: text(),
+    sentenceOffset: integer().notNull(),
+    startOffset: integer().notNull(),
+    endOffset: integer().notNull(),
+    docTimeRel: text().$type<DocTimeRel>().notNull(),
+    ...assertionColumns(),
+    ...dateColumns(),
+  },
+  (table) => [
+    index("events_document").on(table.documentId),
+    index("events_phrase").on(table.phraseKey, table.institution, table.patientId),
+  ],
+);
+
+/** The words of each phrase in use. Search is by equality, the one operator that can use an index under row security. */
+export const phraseTerms = privateSchema.table(
+  "phrase_terms",
+  { term: text().notNull(), institution: text().notNull(), phraseKey: text().notNull() },
+  (table) => [primaryKey({ columns: [table.term, table.institution, table.phraseKey] })],
+);
+
+export const times = privateSchema.table(
+  "times",
+  {
+    timeId: uuid().primaryKey(),
+    documentId: uuid().notNull(),
+    institution: text().notNull(),
+    text: text().notNull(),
+    startOffset: integer().notNull(),
+    endOffset: integer().notNull(),
+    class: text().$type<TimeClass>().notNull(),
+    value: text(),
+    period: daterange(),
+  },
+  (table) => [index("times_document").on(table.documentId)],
+);
+
+export const links = privateSchema.table(
+  "links",
+  {
+    documentId: uuid().notNull(),
+    institution: text().notNull(),
+    sourceId: uuid().notNull(),
+    type: text().$type<LinkType>().notNull(),
+    targetId: uuid().notNull(),
+    score: real(),
+  },
+  (table) => [index("links_document").on(table.documentId)],
+);
+
+export const occurrences = privateSchema.table(
+  "occurrences",
+  {
+    institution: text().notNull(),
+    patientId: text().notNull(),
+    phraseKey: text().notNull(),
+    phrase: text().notNull(),
+    ...assertionColumns(),
+    planned: boolean().notNull(),
+    ...dateColumns(),
+    conflicting: boolean().notNull(),
+    firstMentioned: date(),
+    lastMentioned: date(),
+    /** Oldest mention first. */
+    eventIds: uuid().array().notNull(),
+  },
+  (table) => [index("occurrences_patient").on(table.patientId, table.institution, table.phraseKey)],
+);

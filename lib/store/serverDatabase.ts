@@ -1,0 +1,48 @@
+import { drizzle } from "drizzle-orm/node-postgres";
+import { migrate } from "drizzle-orm/node-postgres/migrator";
+import pg from "pg";
+import type { Database } from "./database.ts";
+import { TEXT_ARRAY, valueParsers } from "./valueParsers.ts";
+
+const defaultParser: (type: number) => (value: string) => unknown = pg.types.getTypeParser;
+const parsers = valueParsers(defaultParser(TEXT_ARRAY));
+
+export function connectServer(config: pg.PoolConfig): Database {
+  const pool = new pg.Pool({ options: "-c DateStyle=ISO -c TimeZone=UTC", ...config });
+  // A broken connection also emits an event, which would end the process. The query in hand still fails.
+  pool.on("error", () => {});
+  pool.on("connect", (client) => client.on("error", () => {}));
+
+  async function withClient<Result>(use: (client: pg.PoolClient) => Promise<Result>): Promise<Result> {
+    const client = await pool.connect();
+    try {
+      return await use(client);
+    } finally {
+      // Closing the connection ends its transaction and frees its locks.
+      client.release(true);
+    }
+  }
+
+  return {
+    orm: drizzle(pool, { casing: "snake_case" }),
+    readOnly: (text) =>
+      withClient(async (client) => {
+        await client.query("begin read only");
+        // The extended protocol takes one statement, so that a query cannot commit and go on.
+        const query = {
+          text,
+          rowMode: "array" as const,
+          queryMode: "extended",
+          types: { getTypeParser: (type: number) => parsers[type] ?? defaultParser(type) },
+        };
+        const { fields, rows } = await client.query(query);
+        return { columns: fields.map((field) => field.name), rows };
+      }),
+    applyMigrations: (migrations) =>
+      withClient(async (client) => {
+        await client.query("select pg_advisory_lock(hashtext('chronoscope migrations'))");
+        await migrate(drizzle(client), migrations);
+      }),
+    close: () => pool.end(),
+  };
+}
