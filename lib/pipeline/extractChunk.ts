@@ -1,0 +1,44 @@
+import { activeModels } from "../store/activeModels.ts";
+import { batchOfChunk } from "../store/chunks.ts";
+import { type Job, loadJobs } from "../store/loadJobs.ts";
+import { type Outcome, storeOutcomes, type Tally } from "../store/storeOutcomes.ts";
+import { dispatchChunks } from "./dispatchChunks.ts";
+import { extractJobs } from "./extractJobs.ts";
+import type { BatchRef, Services } from "./services.ts";
+import { transact } from "./transact.ts";
+import { readWorkFile } from "./workFiles.ts";
+
+export interface ChunkResult extends Tally {
+  batch: BatchRef;
+}
+
+/** Processes a chunk and stores it in one transaction. Running it twice, even at once, stores it once. */
+export function extractChunk(services: Services, chunk: string): Promise<ChunkResult> {
+  return endChunk(services, chunk, async (jobs) => {
+    // Read for each chunk, so that a promotion takes effect at once.
+    const active = await activeModels(services.db.orm, batchOfChunk(chunk).institution);
+    return services.extract ? services.extract(jobs, active) : extractJobs(jobs, active, services.models);
+  });
+}
+
+/** For a chunk that has used up its retries: its documents show as failed, and are kept for `reprocess`. */
+export async function abandonChunk(services: Services, chunk: string, cause?: string): Promise<BatchRef> {
+  const error = `${cause ?? "Processing was given up after several attempts"}. Run \`chronoscope reprocess\` to try again.`;
+  const { batch } = await endChunk(services, chunk, async (jobs) => jobs.map(() => ({ error, interrupted: true })));
+  return batch;
+}
+
+async function endChunk(services: Services, chunk: string, run: (jobs: Job[]) => Promise<Outcome[]>) {
+  const batch = batchOfChunk(chunk);
+  const jobs = await loadJobs(services.db.orm, chunk);
+  if (jobs.some((job) => !job.content)) {
+    const contents = await readWorkFile(services.work, chunk);
+    for (const job of jobs) job.content ??= contents.get(job.entryId) ?? null;
+  }
+  const outcomes = jobs.length > 0 ? await run(jobs) : [];
+  const tally = await transact(services, batch.institution, (writer) => storeOutcomes(writer, chunk, jobs, outcomes));
+  await services.work.delete(chunk);
+  // An earlier run may have died after its commit.
+  if (jobs.length === 0) await dispatchChunks(services, batch.institution);
+  return { batch, ...tally };
+}

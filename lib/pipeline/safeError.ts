@@ -1,0 +1,28 @@
+import { ChronoscopeError } from "../errors.ts";
+
+/** Connection, login, catalog, permission, resource and shutdown errors, whose messages quote no values. */
+const SAFE_SQLSTATE = /^(08|25|28|3D|42|53|55|57)[0-9A-Z]{3}$/;
+
+interface Coded extends Error {
+  code?: unknown;
+  syscall?: unknown;
+  severity?: unknown;
+}
+
+/** Describes an error without note text, which drizzle's messages and those of many libraries would quote. */
+export function describeError(error: unknown): string {
+  if (error instanceof ChronoscopeError) return error.message;
+  if (error instanceof AggregateError && error.errors.length > 0) return describeError(error.errors[0]);
+  if (!(error instanceof Error)) return "Unknown error";
+  const { code, syscall, severity, cause }: Coded = error;
+  if (severity && typeof code === "string") {
+    return `Postgres error ${code}${SAFE_SQLSTATE.test(code) ? `: ${error.message}` : ""}`;
+  }
+  if (syscall || /^Connection terminated|^timeout exceeded when trying to connect/.test(error.message)) {
+    return error.message;
+  }
+  if (cause instanceof Error) return describeError(cause);
+  const frames = error.stack?.slice(error.stack.indexOf(error.message) + error.message.length);
+  const place = frames?.match(/^\s+at .*?([\w.-]+:\d+):\d+\)?$/m)?.[1];
+  return [error.name, typeof code === "string" && code, place && `at ${place}`].filter(Boolean).join(" ");
+}

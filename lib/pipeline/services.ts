@@ -1,0 +1,20 @@
+import type { StoredModel } from "../store/activeModels.ts";
+import type { ChunkSize } from "../store/chunks.ts";
+import type { Database } from "../store/database.ts";
+import type { Job } from "../store/loadJobs.ts";
+import type { ObjectStore } from "../store/objectStore.ts";
+import type { Outcome } from "../store/storeOutcomes.ts";
+
+export type { BatchRef } from "../store/ids.ts";
+
+/** What the use cases run on: buckets, a server and a queue, or folders, PGlite and a worker pool. */
+export interface Services {
+  db: Database;
+  work: ObjectStore;
+  models: ObjectStore;
+  /** Has `extractChunk` called for the chunk, at least once. */
+  dispatch(chunk: string): Promise<void>;
+  chunkSize?: ChunkSize;
+  /** Runs `extractJobs` elsewhere. By default it runs in this thread. */
+  extract?(jobs: Job[], active: StoredModel[]): Promise<Outcome[]>;
+}

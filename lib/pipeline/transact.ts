@@ -1,0 +1,22 @@
+import { entriesOfChunk } from "../store/chunks.ts";
+import { type Writer, withWriter } from "../store/writer.ts";
+import { sendChunks } from "./dispatchChunks.ts";
+import type { Services } from "./services.ts";
+import { thinWorkFile } from "./workFiles.ts";
+
+/** Makes a change in one transaction, keeps the work files in step with it, and queues the work that it gave rise to. */
+export async function transact<Result>(
+  services: Services,
+  institution: string,
+  change: (writer: Writer) => Promise<Result>,
+): Promise<Result> {
+  const { result, newChunks } = await withWriter(services.db, institution, async (writer) => {
+    const result = await change(writer);
+    for (const chunk of writer.thinnedChunks) {
+      await thinWorkFile(services.work, chunk, await entriesOfChunk(writer.tx, chunk));
+    }
+    return { result, newChunks: writer.newChunks };
+  });
+  await sendChunks(services, newChunks);
+  return result;
+}

@@ -1,0 +1,37 @@
+import { randomUUID } from "node:crypto";
+import { PGlite } from "@electric-sql/pglite";
+import pg from "pg";
+import { embeddedDatabase } from "../../lib/store/embeddedDatabase.ts";
+import { migrate } from "../../lib/store/migrate.ts";
+import { connectServer } from "../../lib/store/serverDatabase.ts";
+
+const SERVER = process.env.TEST_DATABASE_URL;
+
+export async function onServer(statement) {
+  const client = new pg.Client(SERVER);
+  await client.connect();
+  return client.query(statement).finally(() => client.end());
+}
+
+/** An empty database on the test server. */
+export async function serverDatabase() {
+  const name = `chronoscope_test_${randomUUID().replaceAll("-", "")}`;
+  await onServer(`create database ${name} template template0 encoding 'UTF8'`);
+  const url = new URL(SERVER);
+  url.pathname = name;
+  return { url: url.href, drop: () => onServer(`drop database ${name} with (force)`) };
+}
+
+/** A migrated database: on the server in the `servers` project, else PGlite in memory. Closing it drops it. */
+export async function testDatabase() {
+  const server = SERVER && (await serverDatabase());
+  const db = server ? connectServer({ connectionString: server.url }) : await embeddedDatabase(await PGlite.create());
+  await migrate(db);
+  return { ...db, url: server?.url, close: () => db.close().then(server?.drop) };
+}
+
+/** A query's rows as objects, with values as `chronoscope sql` gives them. */
+export async function query(db, text) {
+  const { columns, rows } = await db.readOnly(text);
+  return rows.map((row) => Object.fromEntries(columns.map((name, index) => [name, row[index]])));
+}
