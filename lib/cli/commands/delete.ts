@@ -1,0 +1,28 @@
+import type { Command } from "commander";
+import { UsageError } from "../../errors.ts";
+import type { Target } from "../../pipeline/erase.ts";
+import { kindOption } from "../globalOptions.ts";
+import { runOperation } from "../runOperation.ts";
+import { plural, print } from "../terminal.ts";
+
+export function addDeleteCommand(program: Command): void {
+  program
+    .command("delete")
+    .description("erase a batch, document or patient, with their labels and work files")
+    .option("--batch <name>", "this batch; with --document, where to look for it")
+    .option("--document <name>", "this note_id, path or document_id, in every copy")
+    .option("--patient <id>", "this patient, who is also left out of later uploads")
+    .addOption(kindOption("of this kind only"))
+    .option("--allow-again", "with --patient: erase nothing, and let later uploads bring them back")
+    .action(async ({ allowAgain, ...target }: Target & { allowAgain?: boolean }, command: Command) => {
+      if (allowAgain) {
+        if (!target.patient) throw new UsageError("--allow-again goes with --patient.");
+        const { wasErased } = await runOperation(command, { command: "allow", patient: target.patient });
+        return print(wasErased ? "Later uploads can bring this patient back." : "This patient had not been erased.");
+      }
+      const { erased } = await runOperation(command, { command: "delete", ...target });
+      print(
+        `Erased ${plural(erased, "document")}.${target.patient ? " Later uploads will leave this patient out." : ""}`,
+      );
+    });
+}

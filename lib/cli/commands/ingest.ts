@@ -1,0 +1,54 @@
+import type { Command } from "commander";
+import type { Kind } from "../../documents/document.ts";
+import type { Ingested } from "../../pipeline/ingest.ts";
+import { failureLines } from "../failureLines.ts";
+import {
+  addMetadataOptions,
+  type GlobalOptions,
+  kindOption,
+  type MetadataFlags,
+  metadataOf,
+  withServices,
+  workersOption,
+} from "../globalOptions.ts";
+import { progressBar } from "../progressBar.ts";
+import { plural, print, printable, warn } from "../terminal.ts";
+
+export function addIngestCommand(program: Command): void {
+  addMetadataOptions(
+    program
+      .command("ingest")
+      .description("process files, folders, archives and tables on this machine")
+      .argument("<paths...>")
+      .addOption(kindOption("what the files are").default("notes"))
+      .option("--batch <name>", "the batch to add them to (default: named after the folder, table or archive)"),
+  )
+    .addOption(workersOption())
+    .action(async (paths: string[], flags: MetadataFlags & { kind: Kind; batch?: string }, command: Command) => {
+      const { localBatches } = await import("../../pipeline/localBatches.ts");
+      const { ingest } = await import("../../pipeline/ingest.ts");
+      const { institution } = command.optsWithGlobals<GlobalOptions>();
+      const options = { institution, kind: flags.kind, metadata: await metadataOf(flags) };
+      const batches = await localBatches(paths, flags.batch);
+      await withServices(command, async (services) => {
+        for (const batch of batches) {
+          const bar = progressBar(printable(batch.name));
+          report(batch.name, await ingest(services, batch, { ...options, onProgress: bar.update }).finally(bar.stop));
+        }
+      });
+    });
+}
+
+function report(wantedName: string, { counts, processed, failures, erased, labelFiles, manifests }: Ingested): void {
+  const { batch, kind, documents, done, failed, pending } = counts;
+  const tally = [`${done} done`, `${failed} failed`, pending > 0 && `${pending} pending`].filter(Boolean).join(", ");
+  const unchanged = processed === 0 && documents > failed ? " Nothing new to process." : "";
+  print(printable(`Batch ${batch} (${kind}): ${plural(documents, "document")}, ${tally}.${unchanged}`));
+  if (batch !== wantedName) warn(`The name ${wantedName} belongs to another folder's batch. Use --batch to add to it.`);
+  if (erased > 0) warn(`Left out ${plural(erased, "document")} of erased patients. See: chronoscope delete --help`);
+  if (documents + erased === 0 && labelFiles + manifests > 0) {
+    warn(labelFiles > 0 ? "There were only label files: use --kind annotations." : "There was only a manifest.");
+  }
+  for (const line of failureLines(failures)) warn(line);
+  if (failures.length > 0) process.exitCode = 1;
+}

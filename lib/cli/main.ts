@@ -1,0 +1,48 @@
+#!/usr/bin/env node
+import { readFileSync } from "node:fs";
+import { Command, CommanderError } from "commander";
+import { InputError, ModelFileError, UsageError } from "../errors.ts";
+import { packagePath } from "../packagePath.ts";
+import { describeError } from "../pipeline/safeError.ts";
+import { addDeleteCommand } from "./commands/delete.ts";
+import { addIngestCommand } from "./commands/ingest.ts";
+import { addPredictCommand } from "./commands/predict.ts";
+import { addReprocessCommand } from "./commands/reprocess.ts";
+import { addSqlCommand } from "./commands/sql.ts";
+import { addStatusCommand } from "./commands/status.ts";
+import { addGlobalOptions } from "./globalOptions.ts";
+import { printable } from "./terminal.ts";
+
+const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
+const program = new Command("chronoscope")
+  .description(description)
+  .version(version)
+  .configureHelp({ showGlobalOptions: true })
+  .exitOverride();
+addGlobalOptions(program);
+for (const addCommand of [
+  addIngestCommand,
+  addSqlCommand,
+  addStatusCommand,
+  addReprocessCommand,
+  addDeleteCommand,
+  addPredictCommand,
+]) {
+  addCommand(program);
+}
+
+// A reader such as `head` may stop listening. The command still finishes, and closes its database.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else {
+    process.stderr.write(`chronoscope: ${describeError(error).split("\n").map(printable).join("\n")}\n`);
+    process.exitCode = [UsageError, ModelFileError, InputError].some((kind) => error instanceof kind) ? 2 : 1;
+  }
+}

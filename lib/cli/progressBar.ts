@@ -1,0 +1,27 @@
+import { SingleBar } from "cli-progress";
+
+export interface ProgressBar {
+  /** The total grows while tables and archives are unpacked. */
+  update(done: number, total: number): void;
+  stop(): void;
+}
+
+/** On stderr. In a log it prints a line every few seconds instead. */
+export function progressBar(label: string): ProgressBar {
+  const bar = new SingleBar({
+    format: (_options, { progress, value, total }) =>
+      `${label} [${"#".repeat(Math.round(progress * 30)).padEnd(30, "-")}] ${value}/${total} documents`,
+    noTTYOutput: true,
+    notTTYSchedule: 5000,
+    linewrap: true,
+  });
+  return {
+    update(done, total) {
+      if (total === 0) return;
+      if (!bar.isActive) bar.start(total, done);
+      bar.setTotal(total);
+      bar.update(done);
+    },
+    stop: () => bar.stop(),
+  };
+}
