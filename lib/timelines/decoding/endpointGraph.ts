@@ -1,26 +1,12 @@
+import { END_A, END_B, ENDPOINT_ORDER, START_A, START_B } from "../dating/endpointOrder.ts";
 import { DOC_TIME_RELS, type DocTimeRel, type LinkType } from "../timeline.ts";
 import { type KnownPoint, type Labelling, LINK_LABELS, NOTE_DATE, type Problem } from "./problem.ts";
 
-const [START_A, END_A, START_B, END_B] = [0, 1, 2, 3];
 type Precedence = readonly [earlier: number, later: number];
-
-/** What "a RELATION b" says of their endpoints, as chains from earlier to later. Every start precedes its end. */
-const ORDER: Record<LinkType | DocTimeRel, number[][]> = {
-  BEFORE: [[END_A, START_B]],
-  AFTER: [[END_B, START_A]],
-  CONTAINS: [[START_A, START_B, END_B, END_A]],
-  OVERLAP: [
-    [START_A, END_B],
-    [START_B, END_A],
-  ],
-  "BEFORE/OVERLAP": [[START_A, START_B, END_A]],
-  "BEGINS-ON": [[START_B, START_A, END_B]],
-  "ENDS-ON": [[START_B, END_A, END_B]],
-};
 
 /** Everything that a relation implies between an endpoint of one interval and an endpoint of the other. */
 function precedences(relation: LinkType | DocTimeRel, backwards = false): Precedence[] {
-  const chains = [...ORDER[relation], [START_A, END_A], [START_B, END_B]];
+  const chains = [...ENDPOINT_ORDER[relation], [START_A, END_A], [START_B, END_B]];
   const after = (point: number): number[] =>
     chains
       .flatMap((chain) => (chain.includes(point) ? chain.slice(chain.indexOf(point) + 1) : []))

@@ -1,0 +1,28 @@
+import type { AnalysedText } from "./analysedText.ts";
+import { genreWords as en } from "./en/genreWords.ts";
+import { genreWords as fr } from "./fr/genreWords.ts";
+
+/** A case report is told afterwards, to strangers. Anything else is a note written during care. */
+export const GENRES = ["care", "case-report"] as const;
+export type Genre = (typeof GENRES)[number];
+
+export interface GenreWords {
+  /** How a case report opens: with the patient's age, or by announcing a case. */
+  introduction: RegExp;
+  /** Words that tie a text to the moment of its writing, or to its writer and reader. */
+  hereAndNow: Set<string>;
+}
+
+const OPENING_CHARACTERS = 400;
+const FEWEST_TOKENS = 50;
+const SHORTEST_MEAN_SENTENCE = 12;
+/** A long report may say "currently" once. */
+const TOKENS_FOR_EACH_SLIP = 250;
+
+export function genreOf({ text, language, tokens, sentences }: AnalysedText): Genre {
+  const { introduction, hereAndNow } = { en, fr }[language];
+  const isProse = tokens.length >= Math.max(FEWEST_TOKENS, SHORTEST_MEAN_SENTENCE * sentences.length);
+  if (!isProse || !introduction.test(text.slice(0, OPENING_CHARACTERS))) return "care";
+  const slips = tokens.filter(({ lower }) => hereAndNow.has(lower)).length;
+  return slips * TOKENS_FOR_EACH_SLIP <= tokens.length ? "case-report" : "care";
+}

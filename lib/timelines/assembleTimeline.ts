@@ -1,0 +1,26 @@
+import { dateEvents } from "./dating/dateEvents.ts";
+import { happened } from "./events/happened.ts";
+import type { NoteWithMentions } from "./findMentions.ts";
+import type { Relations } from "./relations/predictRelations.ts";
+import type { Timeline } from "./timeline.ts";
+import { indexAt } from "./times/surroundings.ts";
+
+/** Puts each event in its sentence and section, and dates it. */
+export function assembleTimeline({ note, analysed, mentions }: NoteWithMentions, relations: Relations): Timeline {
+  const { text, sentences, sections } = analysed;
+  const related = mentions.map((mention, index) => {
+    if (mention.kind === "time") return mention;
+    const docTimeRel = relations.docTimeRels.get(index) ?? mention.docTimeRel ?? "OVERLAP";
+    const { start, end, section } = sentences[indexAt(sentences, mention.start)] ?? { ...mention, section: -1 };
+    const heading = sections[section]?.heading;
+    return {
+      ...mention,
+      docTimeRel,
+      happened: happened({ ...mention, docTimeRel }),
+      sentence: { start: Math.min(start, mention.start), end: Math.max(end, mention.end) },
+      section: heading ? text.slice(heading.start, heading.end) : null,
+    };
+  });
+  const { links, optimal } = relations;
+  return { ...dateEvents(analysed, note, related, links), links, optimal };
+}

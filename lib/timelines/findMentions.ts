@@ -1,0 +1,61 @@
+import { analyse } from "../language/analyse.ts";
+import type { AnalysedText } from "../language/analysedText.ts";
+import type { LanguageModel } from "../language/languageModel.ts";
+import type { EventModel } from "./events/eventModel.ts";
+import { findEvents } from "./events/findEvents.ts";
+import type { Settings } from "./relations/settings.ts";
+import type { EventMention, MentionLabel, Note } from "./timeline.ts";
+import { findTimes } from "./times/findTimes.ts";
+import type { FoundTime } from "./times/foundTime.ts";
+
+export interface NoteWithMentions {
+  note: Note;
+  analysed: AnalysedText;
+  mentions: (EventMention | FoundTime)[];
+}
+
+/** No token straddles the edge of a `given` mention. */
+export function analyseNote(
+  note: Note,
+  model: LanguageModel,
+  settings: Settings,
+  given?: MentionLabel[],
+): AnalysedText {
+  return analyse(note.text, model, {
+    blocks: note.blocks,
+    boundaries: given,
+    paperTokens: settings.features === "paper",
+  });
+}
+
+/** The events and times of a note in text order, or else the `given` ones with their missing properties filled in. */
+export function findMentions(
+  note: Note,
+  analysed: AnalysedText,
+  model: EventModel,
+  given?: MentionLabel[],
+): NoteWithMentions {
+  const events = findEvents(
+    analysed,
+    model,
+    given?.filter((mention) => mention.kind === "event"),
+  );
+  const times = findTimes(
+    analysed,
+    note,
+    given?.filter((mention) => mention.kind === "time"),
+  );
+  let [event, time] = [0, 0];
+  if (given) {
+    return {
+      note,
+      analysed,
+      mentions: given.map(({ kind }) => (kind === "event" ? events[event++]! : times[time++]!)),
+    };
+  }
+  const outsideTimes = events.filter(({ start, end }) => {
+    while (time < times.length && times[time]!.end <= start) time++;
+    return time === times.length || end <= times[time]!.start;
+  });
+  return { note, analysed, mentions: [...outsideTimes, ...times].sort((a, b) => a.start - b.start) };
+}

@@ -1,0 +1,85 @@
+import type { NoteView, Site } from "./noteView.ts";
+
+/** Two mentions that may be linked, as indexes in `sites`. */
+export interface Candidate {
+  source: number;
+  target: number;
+  /** The source is a dated heading or opener, and the target is in a later sentence under it. */
+  underOpener?: boolean;
+}
+
+const WINDOW = 30;
+const SENTENCE_WINDOW = 60;
+/** These keep the candidates linear in the length of a note, however dense its mentions are. */
+const MOST_NEIGHBOURS = 30;
+const MOST_UNDER_OPENER = 60;
+const LONGEST_LEAD_IN = 3;
+
+/** Sections 3.2 and 4.3: from any mention to an event, both ways round, within 30 tokens in one paragraph. */
+export function paperCandidates({ sites, analysed }: NoteView): Candidate[] {
+  const paragraphOf = ({ sentence }: Site) => analysed.sentences[sentence]!.paragraph;
+  const candidates: Candidate[] = [];
+  sites.forEach((a, first) => {
+    for (let second = first + 1; second <= first + MOST_NEIGHBOURS; second++) {
+      const b = sites[second];
+      if (!b || b.first - a.last > WINDOW || paragraphOf(a) !== paragraphOf(b)) break;
+      if (!b.isTime) candidates.push({ source: first, target: second });
+      if (!a.isTime) candidates.push({ source: second, target: first });
+    }
+  });
+  return candidates;
+}
+
+/**
+ * One candidate for each pair in text order, whose label gives the direction, so a time can be a target. A long
+ * sentence, the leading events of neighbouring sentences, and a dated heading or opener all reach past 30 tokens.
+ */
+export function wideCandidates(view: NoteView): Candidate[] {
+  const { sites, analysed } = view;
+  const candidates: Candidate[] = [];
+  sites.forEach((a, source) => {
+    const underOpener = new Set(eventsUnder(view, source));
+    for (const target of underOpener) candidates.push({ source, target, underOpener: true });
+    const { paragraph } = analysed.sentences[a.sentence]!;
+    for (let target = source + 1; target <= source + MOST_NEIGHBOURS; target++) {
+      const b = sites[target];
+      if (!b || b.sentence > a.sentence + 1 || analysed.sentences[b.sentence]!.paragraph !== paragraph) break;
+      if ((a.isTime && b.isTime) || underOpener.has(target)) continue;
+      const distance = b.first - a.last;
+      const isNear =
+        a.sentence === b.sentence ? distance <= SENTENCE_WINDOW : distance <= WINDOW || (leads(a) && leads(b));
+      if (isNear) candidates.push({ source, target });
+    }
+  });
+  return candidates;
+}
+
+const leads = (site: Site) => !site.isTime && (site.rank === 0 || site.isMain);
+
+/** A date in a heading reaches to the end of its section, one that opens a line to the end of its paragraph. */
+function eventsUnder(view: NoteView, index: number): number[] {
+  const { sites, analysed } = view;
+  const opener = sites[index]!;
+  if (!isOpener(view, opener)) return [];
+  const { section, paragraph, endToken } = analysed.sentences[opener.sentence]!;
+  const isHeading = opener.mention.end <= (analysed.sections[section]?.heading.end ?? 0);
+  // A date on a line of its own heads the next paragraph, even after a blank line.
+  const lastParagraph = endToken - opener.last <= 2 ? analysed.sentences[opener.sentence + 1]?.paragraph : paragraph;
+  const events: number[] = [];
+  for (let target = index + 1; target < Math.min(sites.length, index + MOST_UNDER_OPENER); target++) {
+    const site = sites[target]!;
+    if (site.sentence === opener.sentence) continue;
+    const here = analysed.sentences[site.sentence]!;
+    if (isOpener(view, site) || (isHeading ? here.section !== section : here.paragraph > (lastParagraph ?? 0))) break;
+    if (!site.isTime) events.push(target);
+  }
+  return events;
+}
+
+function isOpener({ analysed }: NoteView, { mention, first, sentence }: Site): boolean {
+  if (mention.kind !== "time" || (mention.class !== "DATE" && mention.class !== "TIME")) return false;
+  const { firstToken, start, section } = analysed.sentences[sentence]!;
+  if (mention.end <= (analysed.sections[section]?.heading.end ?? 0)) return true;
+  const gap = analysed.text.slice(analysed.tokens[firstToken - 1]?.end ?? 0, start);
+  return first - firstToken <= LONGEST_LEAD_IN && (firstToken === 0 || gap.includes("\n"));
+}

@@ -1,0 +1,111 @@
+import { InputError } from "../../errors.ts";
+import { GENRES, genreOf } from "../../language/genre.ts";
+import type { WordClusters } from "../../language/wordClusters.ts";
+import { copyFeatures, createFeatures, type Features } from "../../learning/features.ts";
+import { knownPoints } from "../decoding/knownPoints.ts";
+import type { Chain, KnownPoint } from "../decoding/problem.ts";
+import type { NoteWithMentions } from "../findMentions.ts";
+import { ROLES } from "./featureSet.ts";
+import { type NoteView, viewNote } from "./noteView.ts";
+import { paperFeatures } from "./paperFeatures.ts";
+import type { Settings } from "./settings.ts";
+import { wideFeatures } from "./wideFeatures.ts";
+
+/** A megabyte of clinical prose has about 150,000. */
+export const MOST_CANDIDATES = 400_000;
+/** A row that touches a chain brings all of it into the ILP. */
+const LONGEST_CHAIN = 50;
+
+export interface EventFeatures {
+  mention: number;
+  features: Features;
+}
+
+export interface CandidateFeatures {
+  source: number;
+  target: number;
+  features: Features;
+  /** Indexes in the note's `ends`. */
+  sourceEnd: number;
+  targetEnd: number;
+}
+
+/** All that scoring needs of a note: X, in the paper. */
+export interface NoteFeatures {
+  /** Index in GENRES. */
+  genre: number;
+  mentions: number;
+  events: EventFeatures[];
+  candidates: CandidateFeatures[];
+  ends: Features[];
+  linkLabels: number;
+  chains: Chain[];
+  known: KnownPoint[];
+}
+
+export function noteFeatures(
+  { note, analysed, mentions }: NoteWithMentions,
+  clusters: WordClusters,
+  settings: Pick<Settings, "features">,
+): NoteFeatures {
+  const isPaper = settings.features === "paper";
+  // A label can lie on white space, in a note that has nothing else.
+  const view = viewNote(analysed, note, analysed.tokens.length > 0 ? mentions : [], clusters);
+  const featureSet = isPaper ? paperFeatures(view) : wideFeatures(view);
+  if (featureSet.candidates.length > MOST_CANDIDATES) {
+    const limit = MOST_CANDIDATES.toLocaleString("en");
+    throw new InputError(`The note has more than ${limit} pairs of mentions that could be linked: split it`);
+  }
+
+  const scratch = createFeatures();
+  const taken = () => {
+    const features = copyFeatures(scratch);
+    scratch.length = 0;
+    return features;
+  };
+  const events = view.sites.flatMap(({ isTime }, mention) => {
+    if (isTime) return [];
+    featureSet.ofEvent(mention, scratch);
+    return [{ mention, features: taken() }];
+  });
+
+  const ends: Features[] = [];
+  const endIndexes = new Int32Array(mentions.length * ROLES).fill(-1);
+  const endOf = (site: number, role: number) => {
+    if (endIndexes[site * ROLES + role]! < 0) {
+      featureSet.ofEnd(site, role, scratch);
+      endIndexes[site * ROLES + role] = ends.push(taken()) - 1;
+    }
+    return endIndexes[site * ROLES + role]!;
+  };
+  const candidates = featureSet.candidates.map((candidate) => {
+    const { source, target } = candidate;
+    const sourceEnd = endOf(source, featureSet.roleOf(candidate, false));
+    const targetEnd = endOf(target, featureSet.roleOf(candidate, true));
+    featureSet.ofPair(candidate, scratch);
+    return { source, target, features: taken(), sourceEnd, targetEnd };
+  });
+
+  return {
+    genre: isPaper ? 0 : GENRES.indexOf(genreOf(analysed)),
+    mentions: mentions.length,
+    events,
+    candidates,
+    ends,
+    linkLabels: featureSet.linkLabels,
+    chains: chainsOf(view, events),
+    known: knownPoints(note, mentions),
+  };
+}
+
+/** As in the paper's code, n-grams stop at paragraphs. */
+function chainsOf({ sites, analysed }: NoteView, events: EventFeatures[]): Chain[] {
+  const paragraphOf = (event: number) => analysed.sentences[sites[events[event]!.mention]!.sentence]!.paragraph;
+  const chains: Chain[] = [];
+  for (let event = 0; event < events.length; event++) {
+    const chain = chains.at(-1);
+    if (chain && paragraphOf(chain.start) === paragraphOf(event) && event - chain.start < LONGEST_CHAIN) chain.end++;
+    else chains.push({ start: event, end: event + 1 });
+  }
+  return chains;
+}

@@ -1,0 +1,39 @@
+import { type DecodingRules, decode } from "../decoding/decode.ts";
+import { type Labelling, linkOf, margin, NOTE_DATE, type Problem } from "../decoding/problem.ts";
+import { DOC_TIME_RELS, type DocTimeRel, type ScoredLink } from "../timeline.ts";
+import type { NoteFeatures } from "./noteFeatures.ts";
+import { noteProblem, type RelationModel } from "./noteProblem.ts";
+
+export interface Relations {
+  /** For each mention that is an event. */
+  docTimeRels: Map<number, DocTimeRel>;
+  links: ScoredLink[];
+  optimal: boolean;
+}
+
+/** By default the model's own constraints hold, and so do the cycle cuts. */
+export function predictRelations(
+  note: NoteFeatures,
+  model: RelationModel,
+  rules: Partial<DecodingRules> = {},
+): Relations {
+  const { settings, genres } = model;
+  const { constraints = settings.constraints, cycleCuts = true } = rules;
+  const problem = noteProblem(note, genres[note.genre]!, settings);
+  return relationsOf(problem, decode(problem, { constraints, cycleCuts }));
+}
+
+export function relationsOf(
+  problem: Problem,
+  { labelling, optimal }: { labelling: Labelling; optimal: boolean },
+): Relations {
+  const docTimeRels = new Map<number, DocTimeRel>();
+  const links: ScoredLink[] = [];
+  problem.decisions.forEach((decision, index) => {
+    const label = labelling[index]!;
+    const link = linkOf(decision, label);
+    if (link) links.push({ ...link, score: margin(decision, label) });
+    else if (decision.target === NOTE_DATE) docTimeRels.set(decision.source, DOC_TIME_RELS[label]!);
+  });
+  return { docTimeRels, links, optimal };
+}

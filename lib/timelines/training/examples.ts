@@ -1,0 +1,73 @@
+import { addFeature } from "../../learning/features.ts";
+import { hashText } from "../../learning/hash.ts";
+import { LINK_LABELS, linkOf, NO_LINK } from "../decoding/problem.ts";
+import type { NoteFeatures } from "../relations/noteFeatures.ts";
+import type { Settings } from "../relations/settings.ts";
+import { temporalClosure } from "../scoring/temporalClosure.ts";
+import { DOC_TIME_RELS, type LabelledNote, type Link } from "../timeline.ts";
+
+/** What a decision should be: `label`, though any in the set of bits `accepted` is no mistake. */
+export interface Gold {
+  label: number;
+  accepted: number;
+}
+
+/** Xk and Yk of Algorithm 1. */
+export interface Example extends NoteFeatures {
+  /** For each event, then each candidate. */
+  gold: Gold[];
+}
+
+const UNKNOWN: Gold = { label: 0, accepted: ~0 };
+const only = (label: number): Gold => ({ label, accepted: 1 << label });
+const UNLINKED = only(NO_LINK);
+
+/**
+ * Some notes are labelled OVERLAP throughout where others like them are BEFORE. Features that name the note soak that
+ * up, so that it is not learned from the words. They never fire in prediction.
+ */
+const NOTE_TEMPLATE = 800;
+const NOTE_FEATURES = 12;
+
+/** `features` must be of the note's labelled mentions. A note with no link says nothing about links. */
+export function toExample(features: NoteFeatures, { text, labels }: LabelledNote, settings: Settings): Example {
+  const docTimes = features.events.map(({ mention }) => {
+    const label = labels.mentions[mention]!;
+    return label.kind === "event" && label.docTimeRel ? only(DOC_TIME_RELS.indexOf(label.docTimeRel)) : UNKNOWN;
+  });
+  if (settings.features === "wide") {
+    const id = hashText(text);
+    for (const event of features.events) {
+      for (let copy = 0; copy < NOTE_FEATURES; copy++) addFeature(event.features, NOTE_TEMPLATE, id, copy);
+    }
+  }
+  const candidates = labels.links.length > 0 ? features.candidates : [];
+  const goldOf = linkGold(labels.links, features.linkLabels, settings);
+  return { ...features, candidates, gold: [...docTimes, ...candidates.map(goldOf)] };
+}
+
+function linkGold(links: Link[], linkLabels: number, { closure }: Settings) {
+  const keyOf = ({ source, type, target }: Link) => `${source} ${type} ${target}`;
+  const stated = new Set(links.map(keyOf));
+  const linked = new Set(links.flatMap(({ source, target }) => [source, target]));
+  const follows = {
+    CONTAINS: temporalClosure(links.filter(({ type }) => type === "CONTAINS")),
+    BEFORE: temporalClosure(links.filter(({ type }) => type === "BEFORE")),
+  };
+  const isUnordered = linkLabels === LINK_LABELS.length;
+
+  return (candidate: { source: number; target: number }): Gold => {
+    if (!linked.has(candidate.source) || !linked.has(candidate.target)) return UNLINKED;
+    let implied: number | undefined;
+    for (let label = NO_LINK + 1; label < linkLabels; label++) {
+      const link = linkOf(candidate, label)!;
+      const { source, type, target } = link;
+      const isMirrored =
+        isUnordered && type === "OVERLAP" && stated.has(keyOf({ source: target, type, target: source }));
+      if (isMirrored || stated.has(keyOf(link))) return only(label);
+      if (closure !== "none" && (type === "CONTAINS" || type === "BEFORE") && follows[type](link)) implied ??= label;
+    }
+    if (implied === undefined) return UNLINKED;
+    return closure === "add" ? only(implied) : { label: NO_LINK, accepted: UNLINKED.accepted | (1 << implied) };
+  };
+}
