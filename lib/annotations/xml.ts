@@ -1,4 +1,5 @@
 import { SaxesParser } from "saxes";
+import { checkMarkupDepth } from "../documents/limits.ts";
 import { InputError } from "../errors.ts";
 
 export interface XmlElement {
@@ -21,7 +22,7 @@ export function parseXml(xml: string): XmlElement {
   parser.on("opentag", ({ name, attributes }) => {
     const element = { name: name.slice(name.indexOf(":") + 1), attributes, children: [], text: "", line: parser.line };
     open.at(-1)!.children.push(element);
-    open.push(element);
+    checkMarkupDepth(open.push(element) - 1);
   });
   parser.on("closetag", () => open.pop());
   parser.on("text", addText);

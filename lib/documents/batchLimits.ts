@@ -1,11 +1,11 @@
-import { ChronoscopeError } from "../errors.ts";
+import { ChronoscopeError, InputError } from "../errors.ts";
 
 const MB = 1024 * 1024;
 
 /** What one file of a batch may unpack to. MIMIC's largest note table has about 2 million rows and 4 GB. */
-export const MAX_UNPACKED_BYTES = 8192 * MB;
+const MAX_SOURCE_BYTES = 8192 * MB;
 export const MAX_FILES = 500_000;
-export const MAX_ROWS = 10_000_000;
+const MAX_ROWS = 10_000_000;
 
 /** Archives inside each other; a tar.gz counts once. */
 export const MAX_ARCHIVE_DEPTH = 4;
@@ -17,6 +17,9 @@ export const MAX_CSV_ROW_BYTES = 16 * MB;
 
 /** A JSON file or line is parsed whole. There is room for the largest document in base64. */
 export const MAX_JSON_BYTES = 96 * MB;
+
+/** A row past its limit is skipped, but not for ever. */
+const MAX_SKIPPED_LINE_BYTES = 128 * MB;
 
 /** Each part of a workbook once unpacked. The one with its text is held in memory. */
 export const MAX_WORKBOOK_PART_BYTES = 128 * MB;
@@ -37,8 +40,20 @@ export interface Tally {
 /** Throws if `more` would take the tally past a limit. Archives call it with the sizes that they declare. */
 export function checkTally(tally: Tally, { bytes = 0, files = 0 }: Partial<Tally> = {}): void {
   const refuse = (limit: string) => new SourceTooLarge(`The file unpacks to more than the limit of ${limit}: split it`);
-  if (tally.bytes + bytes > MAX_UNPACKED_BYTES) throw refuse(inWords(MAX_UNPACKED_BYTES));
+  if (tally.bytes + bytes > MAX_SOURCE_BYTES) throw refuse(inWords(MAX_SOURCE_BYTES));
   if (tally.files + files > MAX_FILES) throw refuse(`${MAX_FILES.toLocaleString("en")} files`);
+}
+
+export function checkRowCount(count: number): void {
+  if (count > MAX_ROWS) {
+    throw new InputError(`The table is past the limit of ${MAX_ROWS.toLocaleString("en")} rows: split it`);
+  }
+}
+
+export function checkLineLength(bytes: number): void {
+  if (bytes > MAX_SKIPPED_LINE_BYTES) {
+    throw new InputError(`A line is past the limit of ${inWords(MAX_SKIPPED_LINE_BYTES)}, so the rest is not read`);
+  }
 }
 
 export function inWords(bytes: number): string {

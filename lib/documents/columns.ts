@@ -42,6 +42,7 @@ export function findColumns(names: string[]): Column[] {
   const idNamesNote = has("patientId") && !has("noteId");
   return columns
     .map((column): Column => (column.field === "id" && idNamesNote ? { ...column, field: "noteId" } : column))
+    .filter(({ field }) => field !== "id")
     .sort((a, b) => a.rank - b.rank);
 }
 
@@ -52,10 +53,17 @@ export function pickFields(columns: Column[], cells: (string | undefined)[]): Fi
     if (field in fields && (field !== "createdAt" || fields.createdAt)) continue;
     const cell = cells[index] ?? "";
     const value = cell.trim();
-    if (field === "text") fields.text = /^(NULL|\\N)?$/.test(value) ? undefined : cell;
+    if (field === "text") fields.text = /^(NULL|\\N)?$/.test(value) ? undefined : withoutPadding(cell);
     else fields[field] = MISSING.test(value) ? undefined : value;
   }
   return fields;
+}
+
+/** Fixed-width exports fill a cell up with NULs. */
+function withoutPadding(cell: string): string {
+  let end = cell.length;
+  while (cell[end - 1] === "\0") end -= 1;
+  return cell.slice(0, end);
 }
 
 function simplified(name: string): string {

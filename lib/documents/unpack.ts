@@ -2,7 +2,14 @@ import { posix } from "node:path";
 import { InputError } from "../errors.ts";
 import { gunzip } from "./archives/gzip.ts";
 import { type Member, memberPaths } from "./archives/member.ts";
-import { MAX_ARCHIVE_DEPTH, MAX_LABEL_FILE_BYTES, MAX_PATH_LENGTH, SourceTooLarge, type Tally } from "./batchLimits.ts";
+import {
+  checkTally,
+  MAX_ARCHIVE_DEPTH,
+  MAX_LABEL_FILE_BYTES,
+  MAX_PATH_LENGTH,
+  SourceTooLarge,
+  type Tally,
+} from "./batchLimits.ts";
 import type { Entry, Format, Kind, Source } from "./document.ts";
 import { labelFormat } from "./labelFormat.ts";
 import { MAX_BYTES } from "./limits.ts";
@@ -62,10 +69,15 @@ export function isClutter(path: string): boolean {
 }
 
 async function* sourceBytes(source: Source): Bytes {
+  let bytes = 0;
   try {
-    yield* await source.open();
+    for await (const chunk of await source.open()) {
+      bytes += chunk.length;
+      checkTally({ bytes, files: 0 });
+      yield chunk;
+    }
   } catch (cause) {
-    throw new SourceFailure("The source could not be read", { cause });
+    throw cause instanceof SourceTooLarge ? cause : new SourceFailure("The source could not be read", { cause });
   }
 }
 
@@ -111,6 +123,7 @@ async function* documentEntries({ path, bytes }: PackedFile, format: Format): As
 async function* labelEntries(file: PackedFile): AsyncGenerator<Entry> {
   const bytes = await collect(upTo(MAX_LABEL_FILE_BYTES, "label files", file.bytes));
   if (!labelFormat(file.path, bytes)) {
+    if (bytes.length === 0) throw new InputError("The file is empty");
     throw new InputError(`XML is supported only as Anafora or XMI labels: send documents as ${SUPPORTED}`);
   }
   yield { type: "labels", path: file.path, bytes };

@@ -88,7 +88,7 @@ describe("archives", () => {
     "fails a broken %s",
     async (path) => {
       for (const content of ["not an archive", "junk ".repeat(500), ""]) {
-        expect(await unpacked(path, content)).toEqual([failing(path, /damaged|no documents/)]);
+        expect(await unpacked(path, content)).toEqual([failing(path, /damaged|no documents|empty/)]);
       }
     },
   );
@@ -147,7 +147,7 @@ describe("archives", () => {
       failing("a.txt", /limit of 8 MB/),
     ]);
     expect(closed).toBe(true);
-    for (const path of ["a.csv", "a.json"]) {
+    for (const path of ["a.csv", "a.json", "a.jsonl"]) {
       expect(await entriesOf({ path, open: async () => endless() })).toEqual([failing(path, /limit of \d+ MB/)]);
     }
   });

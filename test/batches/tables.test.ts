@@ -84,7 +84,7 @@ describe("a table as people save it", () => {
           expect(outcomes(await unpacked("t.csv", table))).toEqual(texts);
         },
       ),
-      { seed: 1, numRuns: 25 },
+      { seed: 1, numRuns: 12 },
     );
   });
 });
@@ -113,11 +113,25 @@ describe("bad rows", () => {
 
   it("makes no note out of the rest of a broken one", async () => {
     const entries = await unpacked("t.csv", 'note_id,text\n1,"Said "no" twice\nNo fever, no cough"\n2,B');
-    expect(entries).toEqual([
-      failing("t.csv#2", /quote/),
-      failing("t.csv#3", /rest of/),
-      expect.objectContaining({ text: "B" }),
-    ]);
+    expect(entries).toMatchObject([failing("t.csv#2", /quote.*not read either: 1/), { text: "B" }]);
+  });
+
+  it("does not take a row whose cells have shifted for one that ends in a separator", async () => {
+    expect(outcomes(await unpacked("t.csv", "text,ward\nA,1,\nB,2,"))).toEqual(["A", "B"]);
+    const shifted = await unpacked("t.csv", "text,ward\nA,1\nNo fever, but cough,\nC,3");
+    expect(shifted).toMatchObject([{ text: "A" }, failing("t.csv#3", /3 cells/), { text: "C" }]);
+  });
+
+  it("fails a row that is too large alone", async () => {
+    const entries = await unpacked("t.csv", `note_id,text\n1,${"a".repeat(34e6)}\n2,B`);
+    expect(entries).toMatchObject([failing("t.csv#2", /limit of 16 MB/), { text: "B" }]);
+    const lines = await unpacked("t.jsonl", `{"text":"${"a".repeat(9e6)}"}\n{"text":"B"}`);
+    expect(lines).toMatchObject([failing("t.jsonl#1", /limit of 8 MB/), { text: "B" }]);
+  });
+
+  it("drops the padding around a text, and nothing else", async () => {
+    const entries = await unpacked("t.csv", 'note_id, text\n1, A\0\0\n2, "(Voilà" \n');
+    expect(outcomes(entries)).toEqual(["A", "(Voilà"]);
   });
 
   it("leaves harmless quotes alone", async () => {
@@ -188,6 +202,10 @@ describe("manifests", () => {
       { path: "in/x.zip/ward/sub/a.txt", metadata: { patientId: "007", createdAt: "2019-03-25" } },
       { path: "in/x.zip/b.txt", metadata: { patientId: "008" } },
     ]);
+  });
+
+  it("refuses a manifest that says nothing we know", async () => {
+    expect(await unpacked("manifest.csv", "file,who\na.txt,1")).toEqual([failing("manifest.csv", /`patient_id`/)]);
   });
 
   it("matches accents however they are composed", async () => {

@@ -1,17 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { CsvError, type Options, parse } from "csv-parse/sync";
 import { InputError } from "../../errors.ts";
-import { inWords, MAX_CSV_ROW_BYTES } from "../batchLimits.ts";
+import { checkLineLength, checkRowCount, inWords, MAX_CSV_ROW_BYTES } from "../batchLimits.ts";
 import { asUtf8, type Bytes, withHead } from "../streams.ts";
-import {
-  checkRowCount,
-  HEADER_SEARCH_ROWS,
-  headerScore,
-  type MainField,
-  type Row,
-  type TableRecord,
-  tableRecords,
-} from "./table.ts";
+import { HEADER_SEARCH_ROWS, headerScore, type MainField, type Row, type TableRecord, tableRecords } from "./table.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];
 const BLOCK_BYTES = 262_144;
@@ -19,7 +11,15 @@ const [LF, CR, QUOTE] = [0x0a, 0x0d, 0x22];
 
 const BAD_QUOTE = "a quote is not closed, or one inside quoted text is not doubled";
 const ENDLESS_QUOTE = `a quote is not closed within the limit of ${inWords(MAX_CSV_ROW_BYTES)} for a row`;
+const LONG_ROW = `it is past the limit of ${inWords(MAX_CSV_ROW_BYTES)} for a row`;
 const BAD_BYTES = "it is not valid utf-8: state the table's `encoding` (such as windows-1252), or save it as UTF-8";
+
+/** The records up to the first fault, and how many bytes they take. */
+interface Parsed {
+  records: Omit<Row, "number">[];
+  length: number;
+  fault?: string;
+}
 
 export function csvRecords(bytes: Bytes, main: MainField, encoding?: string): AsyncIterable<TableRecord> {
   return withHead(asUtf8(bytes, encoding), (head, all) => {
@@ -48,6 +48,8 @@ async function* csvRows(bytes: Bytes, delimiter: string): AsyncGenerator<Row> {
   let number = 0;
   let pending: Uint8Array[] = [];
   let [size, wanted] = [0, BLOCK_BYTES];
+  // Of a line that is too long, while its end is awaited.
+  let skipped = 0;
 
   function* parsePending(last: boolean): Generator<Row> {
     const block = Buffer.concat(pending);
@@ -57,9 +59,9 @@ async function* csvRows(bytes: Bytes, delimiter: string): AsyncGenerator<Row> {
     while (start < end) {
       const lines = block.subarray(start, end);
       const { records, length, fault } = parseLines(lines, delimiter);
-      for (const cells of records) {
-        const row = toRow(++number, cells);
-        if (row) yield row;
+      for (const record of records) {
+        number += 1;
+        if (record.cells.some((cell) => cell.trim() !== "")) yield { number, ...record };
       }
       start += length;
       if (!fault) continue;
@@ -70,9 +72,8 @@ async function* csvRows(bytes: Bytes, delimiter: string): AsyncGenerator<Row> {
     }
     checkRowCount(number);
     if (block.length - end > MAX_CSV_ROW_BYTES) {
-      throw new InputError(
-        `Row ${number + 1} is past the limit of ${inWords(MAX_CSV_ROW_BYTES)}; the rest is not read`,
-      );
+      yield { number: ++number, cells: [], error: LONG_ROW };
+      [skipped, start] = [block.length - end, block.length];
     }
     pending = [block.subarray(start)];
     size = block.length - start;
@@ -80,22 +81,34 @@ async function* csvRows(bytes: Bytes, delimiter: string): AsyncGenerator<Row> {
     wanted = Math.max(BLOCK_BYTES, 2 * size);
   }
 
-  try {
-    for await (const chunk of bytes) {
-      pending.push(chunk);
-      size += chunk.length;
-      if (size >= wanted) yield* parsePending(false);
+  let failure: InputError | undefined;
+  async function* untilFailure(): Bytes {
+    try {
+      yield* bytes;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      failure = error;
     }
-  } catch (error) {
-    // The whole rows of a table that breaks off still count.
-    if (error instanceof InputError) yield* parsePending(false);
-    throw error;
   }
-  yield* parsePending(true);
+
+  for await (const chunk of untilFailure()) {
+    const start = skipped > 0 ? chunk.indexOf(LF) + 1 : 0;
+    if (skipped > 0 && start === 0) {
+      skipped += chunk.length;
+      checkLineLength(skipped);
+      continue;
+    }
+    skipped = 0;
+    pending.push(chunk.subarray(start));
+    size += chunk.length;
+    if (size >= wanted) yield* parsePending(false);
+  }
+  // The whole rows of a table that breaks off still count.
+  yield* parsePending(!failure);
+  if (failure) throw failure;
 }
 
-/** The records up to the first fault, and how many bytes they take. */
-function parseLines(lines: Buffer, delimiter: string): { records: Buffer[][]; length: number; fault?: string } {
+function parseLines(lines: Buffer, delimiter: string): Parsed {
   const strict = attempt(lines, { delimiter });
   if (strict.records.length > 0) return { records: strict.records, length: strict.length };
   // A quote inside a bare cell, as in 5" tall, is harmless, and so are spaces around a quoted one.
@@ -114,17 +127,16 @@ function parseLines(lines: Buffer, delimiter: string): { records: Buffer[][]; le
   return strict;
 }
 
-function attempt(lines: Buffer, options: Options): { records: Buffer[][]; length: number; fault?: string } {
-  const records: Buffer[][] = [];
+function attempt(lines: Buffer, options: Options): Parsed {
+  const records: Parsed["records"] = [];
   let length = 0;
   try {
     parse(lines, {
       ...options,
-      encoding: "latin1",
       record_delimiter: ["\r\n", "\n", "\r"],
       relax_column_count: true,
       on_record: (cells: string[], { bytes }) => {
-        records.push(cells.map((cell) => Buffer.from(cell, "latin1")));
+        records.push(isUtf8(lines.subarray(length, bytes)) ? { cells } : { cells, error: BAD_BYTES });
         length = bytes;
         return null;
       },
@@ -140,10 +152,4 @@ function firstLineLength(lines: Buffer): number {
   const end = lines.findIndex((byte) => byte === LF || byte === CR);
   if (end < 0) return lines.length;
   return end + (lines[end] === CR && lines[end + 1] === LF ? 2 : 1);
-}
-
-function toRow(number: number, bytes: Buffer[]): Row | undefined {
-  const cells = bytes.map((cell) => cell.toString());
-  if (cells.every((cell) => cell.trim() === "")) return undefined;
-  return bytes.every((cell) => isUtf8(cell)) ? { number, cells } : { number, cells, error: BAD_BYTES };
 }

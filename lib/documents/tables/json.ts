@@ -1,10 +1,10 @@
 import { isUtf8 } from "node:buffer";
 import { InputError } from "../../errors.ts";
-import { inWords, MAX_JSON_BYTES } from "../batchLimits.ts";
+import { checkLineLength, checkRowCount, inWords, MAX_JSON_BYTES } from "../batchLimits.ts";
 import { findColumns, pickFields } from "../columns.ts";
 import type { Entry } from "../document.ts";
 import { asUtf8, type Bytes, collect, upTo, withHead } from "../streams.ts";
-import { checkRowCount, type MainField, type TableRecord } from "./table.ts";
+import type { MainField, TableRecord } from "./table.ts";
 
 type JsonRow = { number: number; value: unknown } | { number: number; error: string };
 
@@ -39,6 +39,7 @@ export async function* jsonRecords(
 function jsonRows(bytes: Bytes, namedJson: boolean): AsyncIterable<JsonRow> {
   return withHead(bytes, (head, all) => {
     const start = head.toString().trimStart();
+    if (start === "") throw new InputError("The file is empty");
     const [firstLine = "", secondLine = ""] = start.split(/[\r\n]+/, 2).map((line) => line.trim());
     const objectALine = firstLine.startsWith("{") && firstLine.endsWith("}") && secondLine.startsWith("{");
     const oneValue = /^\[\s*\{/.test(start) || (firstLine === "{" && secondLine.startsWith('"'));
@@ -60,6 +61,7 @@ async function* lineRows(bytes: Bytes): AsyncGenerator<JsonRow> {
   let parts: Uint8Array[] = [];
   const add = (part: Uint8Array) => {
     size += part.length;
+    checkLineLength(size);
     if (size <= MAX_JSON_BYTES) parts.push(part);
   };
   const endLine = (): JsonRow | undefined => {

@@ -1,12 +1,12 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding.js";
 import { InputError } from "../../errors.ts";
-import { MAX_ROWS } from "../batchLimits.ts";
 import { type Column, type Field, type Fields, findColumns, pickFields } from "../columns.ts";
 import { lookAhead } from "../streams.ts";
 
 /** A row that is not empty. Its number is the one that a spreadsheet shows. */
 export interface Row {
   number: number;
+  /** None where the row could not be cut into cells. What is left of it may then follow as rows. */
   cells: string[];
   /** Set where each cell has an address, so that none can have shifted. */
   aligned?: boolean;
@@ -25,6 +25,14 @@ export interface TableRecord {
 
 /** The column that makes a table one of notes, or a manifest. */
 export type MainField = Extract<Field, "text" | "file">;
+
+interface Layout {
+  header: Row;
+  columns: Column[];
+  main: MainField;
+  /** How many cells most of the first rows have. */
+  usualLength: number | undefined;
+}
 
 export const HEADER_SEARCH_ROWS = 30;
 
@@ -49,12 +57,6 @@ export function isTabbedTable(head: Uint8Array, main: MainField): boolean {
   return fields.includes(main) && (fields.includes("noteId") || fields.includes("patientId"));
 }
 
-export function checkRowCount(count: number): void {
-  if (count > MAX_ROWS) {
-    throw new InputError(`The table is past the limit of ${MAX_ROWS.toLocaleString("en")} rows: split it`);
-  }
-}
-
 /** The header is the row that names the most fields, since a title such as "Notes" can name one. */
 export function tableRecords(rows: AsyncIterable<Row>, main: MainField): AsyncIterable<TableRecord> {
   const weigh = ({ cells }: Row) => 1 / HEADER_SEARCH_ROWS + cells.join("").length / 2 ** 24;
@@ -62,22 +64,49 @@ export function tableRecords(rows: AsyncIterable<Row>, main: MainField): AsyncIt
     const scores = first.map(({ cells }) => headerScore(cells, main));
     if (!scores.some(Boolean)) throw new NoHeader(main);
     const header = first[scores.indexOf(Math.max(...scores))]!;
-    const columns = distinctColumns(header);
-    let afterError = false;
-    for await (const row of all) {
-      if (row.number <= header.number || repeats(row, header)) continue;
-      const record = toRecord(row, header, columns, main, afterError);
-      afterError = record.error !== undefined;
-      yield record;
-    }
+    const lengths = first.filter(({ number }) => number > header.number).map(({ cells }) => cells.length);
+    const usualLength = lengths.sort((a, b) => a - b)[lengths.length >> 1];
+    yield* recordsUnder({ header, columns: distinctColumns(header), main, usualLength }, all);
   });
+}
+
+async function* recordsUnder(layout: Layout, rows: AsyncIterable<Row>): AsyncGenerator<TableRecord> {
+  // A row that could not be cut waits here, so that its other lines fail with it and not one by one.
+  let broken: { record: TableRecord; lines: number } | undefined;
+  function* release() {
+    if (!broken) return;
+    const { record, lines } = broken;
+    broken = undefined;
+    yield lines === 0
+      ? record
+      : { ...record, error: `${record.error}. Lines after it that are not read either: ${lines}` };
+  }
+  try {
+    for await (const row of rows) {
+      if (row.number <= layout.header.number || repeats(row, layout.header)) continue;
+      const record = toRecord(row, layout);
+      // Such a line can have the right number of cells by chance, but then its ids are prose.
+      const { noteId, patientId } = record.fields;
+      if (broken && row.cells.length > 0 && (!fits(row, layout) || /\s/.test(`${noteId}${patientId}`))) {
+        broken.lines += 1;
+        continue;
+      }
+      yield* release();
+      if (row.cells.length === 0) broken = { record, lines: 0 };
+      else yield record;
+    }
+  } catch (error) {
+    if (error instanceof InputError) yield* release();
+    throw error;
+  }
+  yield* release();
 }
 
 function distinctColumns({ cells, number }: Row): Column[] {
   const columns = findColumns(cells);
   for (const [position, { field, rank, index }] of columns.entries()) {
     const twin = columns.slice(0, position).find((other) => other.field === field && other.rank === rank);
-    if (twin && field !== "id") {
+    if (twin) {
       throw new InputError(
         `Columns ${twin.index + 1} and ${index + 1} of row ${number} have the same name: rename one`,
       );
@@ -91,20 +120,26 @@ function repeats(row: Row, header: Row): boolean {
   return header.cells.every((name, index) => name === row.cells[index]?.replace(/^\ufeff/, ""));
 }
 
-function toRecord(row: Row, header: Row, columns: Column[], main: MainField, afterError: boolean): TableRecord {
-  const fields = pickFields(columns, row.cells);
-  const record = { key: `${row.number}`, place: `Row ${row.number}`, fields };
-  const width = row.cells.findLastIndex((cell) => cell.trim() !== "") + 1;
-  // People leave a manifest's last cells out. In a table of notes, a short row is a broken one.
-  const short = main === "text" && columns.some(({ index }) => index >= row.cells.length);
-  if (!row.aligned && (short || width > header.cells.length)) {
-    const counts = `it has ${row.cells.length} cells and the header has ${header.cells.length}`;
-    const error = row.error ?? `${counts}. Text that holds the separator or a line break must be in quotes`;
-    return { ...record, fields: { file: fields.file }, error };
-  }
-  // The later lines of a broken note can have the right number of cells by chance, but their ids are prose.
-  if (afterError && /\s/.test(`${fields.noteId}${fields.patientId}`)) {
-    return { ...record, fields: { file: fields.file }, error: "it seems to be the rest of the broken row above" };
-  }
-  return { ...record, error: row.error };
+/** Whether each cell can be trusted to lie under its own header. */
+function fits({ cells, aligned }: Row, { header, columns, main, usualLength }: Layout): boolean {
+  const width = header.cells.length;
+  if (aligned || cells.length === width) return true;
+  // People leave a manifest's last cells out.
+  if (cells.length < width) return main === "file" || columns.every(({ index }) => index < cells.length);
+  // Some programs end every row with a separator. In one row alone, it can mean that the cells have shifted.
+  const harmless =
+    cells.length === usualLength || columns.some(({ field, index }) => field === main && index === width - 1);
+  return harmless && cells.slice(width).every((cell) => cell.trim() === "");
+}
+
+function toRecord(row: Row, layout: Layout): TableRecord {
+  const { header, columns } = layout;
+  // A table typed as "a, b, c" has the same space in its header.
+  const padded = header.cells.length > 1 && header.cells.slice(1).every((name) => name.startsWith(" "));
+  const fields = pickFields(columns, padded ? row.cells.map((cell) => cell.replace(/^ /, "")) : row.cells);
+  const record = { key: `${row.number}`, place: `Row ${row.number}` };
+  if (fits(row, layout)) return { ...record, fields, error: row.error };
+  const counts = `it has ${row.cells.length} ${row.cells.length === 1 ? "cell" : "cells"} and the header has ${header.cells.length}`;
+  const error = row.error ?? `${counts}. Text that holds the separator or a line break must be in quotes`;
+  return { ...record, fields: { file: fields.file }, error };
 }

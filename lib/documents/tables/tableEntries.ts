@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { InputError } from "../../errors.ts";
-import { MAX_FILES } from "../batchLimits.ts";
+import { inWords, MAX_FILES } from "../batchLimits.ts";
 import type { Entry, FailedEntry, Format, Kind, ManifestEntry, Metadata } from "../document.ts";
+import { MAX_BYTES } from "../limits.ts";
 import { type DateContext, identityOf, toMetadata } from "../metadata.ts";
 import { orderShownBy } from "../metadataDate.ts";
 import { lookAhead } from "../streams.ts";
@@ -9,6 +10,8 @@ import type { TableRecord } from "./table.ts";
 
 /** How far a table is read ahead for a date that shows its order: this many rows, or characters. */
 const LOOK_AHEAD = { rows: 1000, characters: 16_000_000 };
+
+const METADATA = ["noteId", "patientId", "createdAt", "language", "dateOrder", "encoding"];
 
 export function noteEntries(
   path: string,
@@ -34,6 +37,14 @@ export async function* manifestEntries(
     if (isRecord(item) && records.push(item) > MAX_FILES) {
       throw new InputError(`The manifest is past the limit of ${MAX_FILES.toLocaleString("en")} rows: split it`);
     }
+  }
+  if (
+    records.length > 0 &&
+    records.every(({ fields, error }) => !error && !METADATA.some((field) => field in fields))
+  ) {
+    throw new InputError(
+      "The manifest has no column that is known besides `file`, such as `patient_id` or `created_at`",
+    );
   }
   const context = dateContext(records, options);
   const rows = new Map<string, ManifestEntry["rows"][number]>();
@@ -76,6 +87,10 @@ function noteEntry(path: string, record: TableRecord, context: DateContext, kind
   if (Number(isError) === 1) return failure(path, record, "`iserror` marks the note as an error", metadata);
   if (!text) return failure(path, record, "the text is empty", metadata);
   const content = { format: formatOfCell(text, kind), bytes: Buffer.from(text) };
+  const limit = MAX_BYTES[content.format];
+  if (content.bytes.length > limit) {
+    return failure(path, record, `the text is larger than the limit of ${inWords(limit)}`, metadata);
+  }
   return { type: "document", path: `${path}#${record.key}`, content, metadata };
 }
 

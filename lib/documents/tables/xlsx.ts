@@ -3,7 +3,7 @@ import { SaxesParser } from "saxes";
 import { InputError } from "../../errors.ts";
 import type { Member } from "../archives/member.ts";
 import { withZip } from "../archives/zip.ts";
-import { MAX_WORKBOOK_PART_BYTES, type Tally } from "../batchLimits.ts";
+import { checkTally, MAX_WORKBOOK_PART_BYTES, type Tally } from "../batchLimits.ts";
 import { MAX_MARKUP_DEPTH } from "../limits.ts";
 import { excelDay } from "../metadataDate.ts";
 import { type Bytes, blamingData, upTo, withHead } from "../streams.ts";
@@ -40,11 +40,11 @@ export function xlsxRecords(bytes: Bytes, main: MainField, tally: Tally): AsyncI
       throw new InputError("The workbook has a password or is in the old XLS format: save it as plain XLSX or CSV");
     }
     if (head.toString("latin1", 0, 2) !== "PK") throw new InputError(DAMAGED);
-    return withZip(all, tally, (members) => readSheets(members, main));
+    return withZip(all, tally, (members) => readSheets(members, main, tally));
   });
 }
 
-async function* readSheets(members: Member[], main: MainField): AsyncGenerator<TableRecord> {
+async function* readSheets(members: Member[], main: MainField, tally: Tally): AsyncGenerator<TableRecord> {
   const parts = new Map(members.map(({ name, bytes }) => [name.replaceAll("\\", "/"), bytes]));
   const part = (path: string) => blamingData(elementsOf(parts.get(path)), DAMAGED);
   const targets = new Map<string | undefined, string>();
@@ -67,6 +67,9 @@ async function* readSheets(members: Member[], main: MainField): AsyncGenerator<T
   for (const { name, path } of sheets) {
     try {
       for await (const record of tableRecords(readRows(part(path), workbook), main)) {
+        // Rows can share one string, so a small workbook can hold any amount of text.
+        tally.bytes += record.fields.text?.length ?? 0;
+        checkTally(tally);
         yield tables === 0 ? record : { ...record, key: `${name}!${record.key}`, place: `${record.place} of ${name}` };
       }
       tables += 1;
