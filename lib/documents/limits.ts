@@ -21,7 +21,8 @@ export const MAX_CHARACTERS = 2_000_000;
 
 export const MAX_PAGES = 1000;
 
-/** Separately placed pieces of text on one PDF page. A dense page has about 1,000. */
+/** On one PDF page. A dense page has 10,000 characters in 1,000 separately placed pieces. */
+export const MAX_GLYPHS = 200_000;
 export const MAX_PIECES = 20_000;
 
 /** Lists or quotations inside each other. */
@@ -29,6 +30,12 @@ export const MAX_LIST_DEPTH = 32;
 
 /** HTML or XML elements, or RTF groups, inside each other. */
 export const MAX_MARKUP_DEPTH = 256;
+
+export const MAX_MARKDOWN_LINES = 50_000;
+
+/** Of one Markdown block. */
+export const MAX_INLINE_MARKS = 1000;
+export const MAX_PART_LINES = 5000;
 
 /** Of an HTML page. */
 export const MAX_ELEMENTS = 200_000;

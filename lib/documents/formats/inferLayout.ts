@@ -14,19 +14,22 @@ interface Look {
 interface Body {
   size: number;
   bold: boolean;
+  colour?: string;
 }
 
 const MAX_HEADING_LENGTH = 200;
-const MAX_SHORT_HEADING_LENGTH = 80;
+const MAX_TITLE_LENGTH = 80;
 const MIN_WRAPPED_LENGTH = 40;
 const INDENT_TOLERANCE = 4;
+/** The text after a table or a figure does not fall under its caption. */
+const CAPTION = /^(?:table(?:au)?|figure|fig\.|box|encadré) ?[\dIVX]+\b/i;
 
 /** Finds the headings and lists that an author made by hand, with large or bold type, typed bullets and indents. */
 export function inferLayout(written: Paragraph[]): Paragraph[] {
   const paragraphs = joinWrapped(
     written.filter(hasText).map((p) => (p.kind === "table" ? p : { ...p, runs: tidy(p.runs) })),
   );
-  const body = bodyType(paragraphs.flatMap(({ runs }) => runs));
+  const body = bodyType(paragraphs.flatMap(({ kind, runs }) => (kind === "table" ? [] : runs)));
   const looks = paragraphs.map((paragraph, i) => headingLook(paragraph, paragraphs[i + 1], body));
   const headings: Look[] = [];
   const lists: OpenLists = [];
@@ -35,7 +38,8 @@ export function inferLayout(written: Paragraph[]): Paragraph[] {
   return paragraphs.map((paragraph, i): Paragraph => {
     const look = looks[i];
     if (paragraph.kind === "heading") [styledRank, headings.length] = [paragraph.level, 0];
-    if (look || paragraph.kind === "heading") lists.length = 0;
+    const leavesBox = paragraphs[i - 1]?.label !== undefined && paragraph.label === undefined;
+    if (look || paragraph.kind === "heading" || leavesBox) lists.length = 0;
     if (look) {
       // Of two like headings in a row, the first heads the second.
       const stands =
@@ -76,49 +80,54 @@ function joinWrapped(paragraphs: Paragraph[]): Paragraph[] {
   return joined;
 }
 
-/** The size in which most of the text is set. */
-export function commonSize(runs: Run[]): number {
-  const lengths = new Map<number, number>();
-  for (const { size = 0, text } of runs) lengths.set(size, (lengths.get(size) ?? 0) + text.length);
-  return [...lengths].sort((a, b) => b[1] - a[1])[0]?.[0] ?? 0;
+/** The value that most of the text has. */
+function commonest<Key extends "size" | "colour">(runs: Run[], key: Key): Run[Key] {
+  const lengths = new Map<Run[Key], number>();
+  for (const run of runs) lengths.set(run[key], (lengths.get(run[key]) ?? 0) + run.text.length);
+  return [...lengths].sort((a, b) => b[1] - a[1])[0]?.[0];
 }
+
+export const commonSize = (runs: Run[]) => commonest(runs, "size") ?? 0;
 
 function bodyType(runs: Run[]): Body {
   const excess = runs.reduce((sum, { bold, text }) => sum + (bold ? text.length : -2 * text.length), 0);
-  return { size: commonSize(runs), bold: excess > 0 };
+  return { size: commonSize(runs), bold: excess > 0, colour: commonest(runs, "colour") };
 }
 
 function headingLook(paragraph: Paragraph, next: Paragraph | undefined, body: Body): Look | undefined {
   const text = textOf(paragraph);
-  if (paragraph.kind !== "paragraph" || paragraph.level > 0 || !next || text.length > MAX_HEADING_LENGTH)
+  if (paragraph.kind !== "paragraph" || paragraph.level > 0 || paragraph.label || !next || !couldBeHeading(text))
     return undefined;
   const marker = listMarker(text);
   const words = dropStart(paragraph.runs, marker?.length ?? 0).filter((run) => /\p{L}/u.test(run.text));
-  const isShort = text.length <= MAX_SHORT_HEADING_LENGTH;
-  if (words.length === 0 || /[,;]$/.test(text) || (text.endsWith(".") && !isShort) || paragraph.label) return undefined;
-  if (/^\p{Ll}{2}/u.test(textOf({ runs: words }).trimStart())) return undefined;
-
-  // Small capitals have two sizes, of which the larger is the font's.
-  const capitals = isCapitals(text);
-  const size = capitals ? Math.max(...words.map((run) => run.size ?? 0)) : commonSize(words);
   const [bold, italic, underline] = (["bold", "italic", "underline"] as const).map((style) =>
     words.every((run) => run[style]),
   );
+  const coloured = words.every(({ colour }) => colour !== body.colour && colour !== "#000000");
+  const capitals = isCapitals(text);
+  // Small capitals have two sizes, of which the larger is the font's.
+  const size = capitals ? Math.max(...words.map((run) => run.size ?? 0)) : commonSize(words);
   const depth = sectionDepth(text);
-  const isTitle = isShort && !text.endsWith(".") && !/:\s*\S/.test(text);
-  const isBullet = marker !== undefined && depth === 0;
-  if (size < body.size * 0.85) return undefined;
+  const bullet = depth === 0 ? marker?.style : undefined;
+  const isInList = marker !== undefined && listMarker(textOf(next))?.style === marker.style;
+  if (size < body.size * (bold ? 0.75 : 0.85) || (bullet && (isInList || text.endsWith(".")))) return undefined;
 
-  const isLarge = size > body.size * 1.15 || (size > body.size * 1.06 && isTitle && !marker && !text.endsWith(":"));
-  const isBold =
-    bold && !body.bold && !(isBullet && (text.endsWith(".") || listMarker(textOf(next))?.style === marker.style));
-  const isMarked =
-    isTitle && !isBullet && (underline || (capitals && !/\d{2}/.test(text)) || (depth > 1 && !text.endsWith(":")));
-  const isItalic =
-    italic && isTitle && !isBullet && /^[\p{Lu}\d]/u.test(text) && textOf(next).length > MAX_SHORT_HEADING_LENGTH;
-  if (!(isLarge && !(isBullet && !bold)) && !isBold && !isMarked && !isItalic) return undefined;
-  const weight = 2 * Number(bold) + Number(capitals) + Number(underline) - Number(italic) / 2;
-  return { size, weight, depth, marker: isBullet ? marker.style : "" };
+  // Size and bold make a heading of almost any line. The weaker signs need one that also reads like a title.
+  const isStrong = (bold && !body.bold) || (size > body.size * 1.15 && !bullet);
+  const isTitle = text.length <= MAX_TITLE_LENGTH && !isInList && !/\.$|:\s*\S/.test(text);
+  const opensProse = textOf(next).length > MAX_TITLE_LENGTH;
+  const isSetOff = underline || coloured || (italic && opensProse);
+  const isWrittenSo =
+    (capitals && !/\d{2}/.test(text)) || (!text.endsWith(":") && (depth > 1 || size > body.size * 1.06));
+  if (!isStrong && !(isTitle && (isSetOff || (isWrittenSo && !bullet)))) return undefined;
+  const weight = 2 * Number(bold) + Number(capitals) + Number(underline) + (Number(coloured) - Number(italic)) / 2;
+  return { size, weight, depth, marker: bullet ?? "" };
+}
+
+function couldBeHeading(text: string): boolean {
+  if (text.length > (text.endsWith(".") ? MAX_TITLE_LENGTH : MAX_HEADING_LENGTH) || CAPTION.test(text)) return false;
+  const words = text.slice(listMarker(text)?.length);
+  return /\p{L}/u.test(words) && !/^\p{Ll}{2}|^\(.*\)$|[,;]$|www\.|https?:|@/u.test(words);
 }
 
 const sizeOver = (a: Look, b: Look) => (Math.abs(a.size - b.size) > 0.4 ? a.size - b.size : 0);

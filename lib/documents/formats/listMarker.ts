@@ -11,7 +11,8 @@ export interface ListMarker {
 
 const BULLET =
   /^(?:[•◦▪▫■□●○◆◇♦►▶▸‣⁃·∙➢➤➔✓✔❑❖\uE000-\uF8FF][ \t\u00a0]*|(?:[-–—−‒*+→⇒]|o(?=\t| {2}))[ \t\u00a0]+)(?=\S)/;
-const NUMBER = /^\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})[.)][ \t\u00a0]+(?=\S)|^\(?[A-Z]\)[ \t\u00a0]+(?=\S)/;
+const NUMBER =
+  /^\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})[.)][ \t\u00a0]+(?=\S)|^(?:\(?[A-Z]\)|\d{1,2}(?:\.\d{1,2}){3})[ \t\u00a0]+(?=\S)/;
 
 /** The bullet or number with which a line starts. */
 export function listMarker(line: string): ListMarker | undefined {
@@ -22,7 +23,7 @@ export function listMarker(line: string): ListMarker | undefined {
     label.length === 1
       ? label
       : label
-          .replace(/\d+/, "1")
+          .replace(/\d+/g, "1")
           .replace(/[a-z]+/, "a")
           .replace(/[A-Z]/, "A");
   return { label, style, length: written.length };

@@ -5,51 +5,53 @@ import { gfmTable } from "micromark-extension-gfm-table";
 import type { Block, Emphasis, Span } from "../../language/layout.ts";
 import { checkListDepth } from "../limits.ts";
 import { promoteBoldLines } from "./boldHeadings.ts";
+import { markdownParts } from "./markdownParts.ts";
 
 const OPTIONS = { extensions: [gfmTable()], mdastExtensions: [gfmTableFromMarkdown()] };
 
+/** The layout of Markdown, with offsets into `text` as it is. */
 export function markdownBlocks(text: string): Block[] {
-  const blocks: Block[] = [];
-  const spanOf = (first: Nodes, last = first): Span => ({
-    start: first.position!.start.offset!,
-    end: last.position!.end.offset!,
-  });
-
-  function emphasisIn(node: Nodes): Emphasis[] {
-    if (!("children" in node)) return [];
-    const inner = node.children.flatMap(emphasisIn);
-    if (node.type !== "strong" && node.type !== "emphasis") return inner;
-    return [
-      { ...spanOf(node.children[0]!, node.children.at(-1)), style: node.type === "strong" ? "bold" : "italic" },
-      ...inner,
-    ];
-  }
-
-  function visit(node: Nodes, depth: number, opensItem: boolean): void {
-    checkListDepth(depth);
-    if (node.type === "heading") {
-      if (node.children.length === 0) return;
-      blocks.push({
-        kind: "heading",
-        ...spanOf(node.children[0]!, node.children.at(-1)),
-        level: node.depth,
-        emphasis: emphasisIn(node),
-      });
-    } else if (node.type === "paragraph" || node.type === "code" || node.type === "html") {
-      blocks.push({
-        kind: opensItem ? "item" : "paragraph",
-        ...spanOf(node),
-        level: depth,
-        emphasis: emphasisIn(node),
-      });
-    } else if (node.type === "table") {
-      blocks.push({ kind: "table", ...spanOf(node), level: 0, emphasis: [] });
-    } else if ("children" in node) {
-      const isItem = node.type === "listItem";
-      node.children.forEach((child, i) => void visit(child, depth + Number(isItem), isItem && i === 0));
-    }
-  }
-
-  visit(fromMarkdown(text, OPTIONS), 0, false);
+  const blocks = markdownParts(text).flatMap(({ source, start }) =>
+    blocksOf(fromMarkdown(source, OPTIONS), start, 0, false),
+  );
   return promoteBoldLines(text, blocks);
+}
+
+function blocksOf(node: Nodes, offset: number, depth: number, opensItem: boolean): Block[] {
+  checkListDepth(depth);
+  switch (node.type) {
+    case "heading":
+      if (node.children.length === 0) return [];
+      return [
+        { kind: "heading", ...spanOf(node.children, offset), level: node.depth, emphasis: emphasisIn(node, offset) },
+      ];
+    case "paragraph":
+    case "code":
+    case "html":
+      return [
+        {
+          kind: opensItem ? "item" : "paragraph",
+          ...spanOf([node], offset),
+          level: depth,
+          emphasis: emphasisIn(node, offset),
+        },
+      ];
+    case "table":
+      return [{ kind: "table", ...spanOf([node], offset), level: 0, emphasis: [] }];
+    case "listItem":
+      return node.children.flatMap((child, i) => blocksOf(child, offset, depth + 1, i === 0));
+    default:
+      return "children" in node ? node.children.flatMap((child) => blocksOf(child, offset, depth, false)) : [];
+  }
+}
+
+function spanOf(nodes: Nodes[], offset: number): Span {
+  return { start: offset + nodes[0]!.position!.start.offset!, end: offset + nodes.at(-1)!.position!.end.offset! };
+}
+
+function emphasisIn(node: Nodes, offset: number): Emphasis[] {
+  if (!("children" in node)) return [];
+  const inner = node.children.flatMap((child) => emphasisIn(child, offset));
+  if (node.type !== "strong" && node.type !== "emphasis") return inner;
+  return [{ ...spanOf(node.children, offset), style: node.type === "strong" ? "bold" : "italic" }, ...inner];
 }

@@ -10,6 +10,7 @@ export interface Run {
   underline?: boolean;
   /** In points, where the format says. */
   size?: number;
+  colour?: string;
 }
 
 /** A block before it has offsets: what the HTML, DOCX, RTF and PDF readers produce. */

@@ -10,7 +10,7 @@ const PROSE_LENGTH = 50;
 const LAYOUT_LENGTH = 700;
 
 /**
- * Many tables are only a frame around running text: a box, a recommendation beside its grade, or the layout of a
+ * Many tables are only a frame around running text: a box, a recommendation beside its grade or topic, or the layout of a
  * page. Those give back their paragraphs. Any other becomes one block, with a row a line and tabs between cells.
  */
 export function tableParagraphs(table: Cell[][]): Paragraph[] {
@@ -25,12 +25,19 @@ export function tableParagraphs(table: Cell[][]): Paragraph[] {
   ) {
     return boxes.flatMap((box, i) => box ?? [gridParagraph([rows[i]!])]);
   }
-  return filled.flat().some(isLayout) ? filled.flat(2) : [gridParagraph(rows)];
+  if (filled.flat().some(isLayout)) return filled.flat(2);
+  const isTopics =
+    filled.every((row) => row.length <= 2) && filled.filter((row) => isProse(row.at(-1)!)).length >= filled.length / 2;
+  return isTopics
+    ? filled.flatMap((row) => row.flat().map((paragraph, i) => ({ ...paragraph, tight: i > 0 })))
+    : [gridParagraph(rows)];
 }
 
 const isFilled = (cell: Cell) => cell.length > 0;
 const lengthOf = (cell: Cell) => cell.reduce((sum, paragraph) => sum + textOf(paragraph).length, 0);
 const cellText = (cell: Cell) => textOf({ runs: cellRuns(cell) });
+
+const isProse = (cell: Cell) => cell.map(textOf).some((text) => text.length > PROSE_LENGTH && /\.(?:\s|$)/.test(text));
 
 function isLayout(cell: Cell): boolean {
   return (

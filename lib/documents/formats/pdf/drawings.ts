@@ -6,49 +6,48 @@ export function multiply([a, b, c, d, e, f]: Matrix, [g, h, i, j, k, l]: Matrix)
   return [a * g + c * h, b * g + d * h, a * i + c * j, b * i + d * j, a * k + c * l + e, b * k + d * l + f];
 }
 
-interface Operators {
-  fnArray: number[];
-  argsArray: unknown[][];
-}
+export type Shapes = Pick<Page, "rules" | "dots">;
 
 type Point = [number, number];
 
 const MAX_RULE_THICKNESS = 3;
 const MIN_RULE_LENGTH = 7;
+/** The shade of a narrow cell, such as that of a grade, often stands in for its border. */
+const MAX_SHADED_CELL_WIDTH = 70;
 const DOT_SIZES = { min: 2, max: 7 };
 /** How many coordinates follow each step of a PDF.js path: move, line, cubic curve, quadratic curve, close. */
 const STEP_LENGTHS = [2, 2, 6, 4, 0];
 
-/** The rules and dots that a page draws. `codes` is PDF.js's table of operators. */
-export function readDrawings(
-  operators: Operators,
-  codes: Record<string, number>,
-  view: Matrix,
-): Pick<Page, "rules" | "dots"> {
-  const rules: Box[] = [];
-  const dots: Box[] = [];
-  const saved: Matrix[] = [];
-  let matrix = view;
-  for (const [i, code] of operators.fnArray.entries()) {
-    const operands = operators.argsArray[i]!;
-    if (code === codes.save || code === codes.paintFormXObjectBegin) saved.push(matrix);
-    if (code === codes.paintFormXObjectBegin && operands[0]) matrix = multiply(matrix, operands[0] as Matrix);
-    else if (code === codes.restore || code === codes.paintFormXObjectEnd) matrix = saved.pop() ?? view;
-    else if (code === codes.transform) matrix = multiply(matrix, operands as Matrix);
-    else if (code === codes.constructPath && operands[0] !== codes.endPath) {
-      const isStroked = operands[0] !== codes.fill && operands[0] !== codes.eoFill;
-      for (const points of subpaths((operands[1] as (Float32Array | null)[])[0] ?? [], matrix)) {
-        const box = boxAround(points);
-        const sides = [box.right - box.left, box.bottom - box.top];
-        const [short, long] = [Math.min(...sides), Math.max(...sides)];
-        if (short >= DOT_SIZES.min && long <= DOT_SIZES.max && long < 1.3 * short) dots.push(box);
-        else if (short <= MAX_RULE_THICKNESS) rules.push(...asRule(box));
-        else if (isStroked)
-          for (let j = 1; j < points.length; j++) rules.push(...asRule(boxAround([points[j - 1]!, points[j]!])));
-      }
+/** Adds the rules and dots that a path draws. `fill` is its colour, if it is not stroked. */
+export function addShapes(shapes: Shapes, steps: ArrayLike<number>, matrix: Matrix, fill: string | undefined): void {
+  for (const points of subpaths(steps, matrix)) {
+    const box = boxAround(points);
+    const [width, height] = [box.right - box.left, box.bottom - box.top];
+    const [short, long] = [Math.min(width, height), Math.max(width, height)];
+    if (short >= DOT_SIZES.min && long <= DOT_SIZES.max && long < 1.3 * short) shapes.dots.push(box);
+    else if (short <= MAX_RULE_THICKNESS) shapes.rules.push(...asRule(box));
+    else if (fill === undefined) {
+      for (let i = 1; i < points.length; i++) shapes.rules.push(...asRule(boxAround([points[i - 1]!, points[i]!])));
+    } else if (
+      fill !== "#ffffff" &&
+      width < MAX_SHADED_CELL_WIDTH &&
+      points.every(([x]) => x - box.left < 1 || box.right - x < 1)
+    ) {
+      shapes.rules.push(...asRule({ ...box, left: box.right }));
     }
   }
-  return { rules, dots };
+}
+
+/** Adds a picture, which fills the unit square, if it is small enough to be a bullet. */
+export function addPicture(shapes: Shapes, [a, , , d, x, y]: Matrix): void {
+  const sides = [Math.abs(a), Math.abs(d)];
+  if (sides.every((side) => side >= DOT_SIZES.min && side <= 2 * DOT_SIZES.max))
+    shapes.dots.push(
+      boxAround([
+        [x, y],
+        [x + a, y + d],
+      ]),
+    );
 }
 
 /** The end points of each step, which is all that matters of a curve here. */

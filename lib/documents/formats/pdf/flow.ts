@@ -1,11 +1,12 @@
 import { listMarker, sectionDepth } from "../listMarker.ts";
 import type { Paragraph } from "../paragraphs.ts";
-import { breaksMidSentence, endsClause, isCapitals } from "../prose.ts";
-import { gridParagraph } from "../tables.ts";
+import { breaksMidSentence, endsClause } from "../prose.ts";
+import { gridParagraph, tableParagraphs } from "../tables.ts";
 import type { Column } from "./columns.ts";
 import type { JoinLine } from "./hyphens.ts";
 import { isMarker } from "./lines.ts";
-import { type Line, quantile, rowsOf } from "./page.ts";
+import { byPosition, type Line, quantile, rowsOf } from "./page.ts";
+import { sideBySideRows } from "./sideBySide.ts";
 
 /** What holds for the whole document. */
 export interface Setting {
@@ -35,7 +36,7 @@ export function leadingOf(pages: Line[][]): number {
 
 /** Rebuilds the paragraphs of a column, and the tables that only spacing shows. */
 export function paragraphsOf({ lines, margin }: Column, page: number, setting: Setting): SetParagraph[] {
-  const rows = rowsOf(lines).map(joinNear);
+  const rows = rowsOf(withSideBySide(rowsOf(lines).flatMap(joinNear), page, setting));
   const paragraphs: SetParagraph[] = [];
   const edge = wrapEdge(rows.filter((row) => !row[0]!.table).map(joinRow));
   let prose: Line[] = [];
@@ -63,6 +64,31 @@ export function paragraphsOf({ lines, margin }: Column, page: number, setting: S
   return paragraphs;
 }
 
+/** One line in the place of all those of a table, holding what its cells say. */
+export function tableLine(rows: Line[][][], page: number, setting: Setting): Line {
+  const table = tableParagraphs(
+    rows.map((row) => row.map((lines) => paragraphsOf({ lines, margin: leftmost(lines) }, page, setting))),
+  );
+  const lines = rows.flat(2);
+  const right = quantile(
+    lines.map((line) => line.right),
+    1,
+  );
+  return { ...lines.toSorted(byPosition)[0]!, left: leftmost(lines), right, table };
+}
+
+const leftmost = (lines: Line[]) =>
+  quantile(
+    lines.map(({ left }) => left),
+    0,
+  );
+
+function withSideBySide(lines: Line[], page: number, setting: Setting): Line[] {
+  const rows = sideBySideRows(lines.filter(({ table }) => !table));
+  const taken = new Set(rows.flat(2));
+  return [...lines.filter((line) => !taken.has(line)), ...rows.map((row) => tableLine([row], page, setting))];
+}
+
 function joinRow(row: Line[]): Line {
   const longest = row.reduce((a, b) => (b.text.length > a.text.length ? b : a));
   const runs = row.flatMap((line, i) =>
@@ -82,7 +108,13 @@ function joinNear(row: Line[]): Line[] {
   const cells: Line[][] = [];
   for (const [i, line] of row.entries()) {
     const last = row[i - 1];
-    if (last && (line.left - last.right < line.size || (i === 1 && isMarker(last.text)))) cells.at(-1)!.push(line);
+    const near = (last && line.order === last.order + 1 ? 1 : 0.4) * line.size;
+    if (
+      last &&
+      (line.left - last.right < near ||
+        (cells.at(-1)!.length === 1 && isMarker(last.text) && line.left - last.right < 5 * line.size))
+    )
+      cells.at(-1)!.push(line);
     else cells.push([line]);
   }
   return cells.map(joinRow);
@@ -138,7 +170,7 @@ function proseParagraphs(lines: Line[], columnEdge: number, setting: Setting): S
       const [first, ...rest] = group as [Line, ...Line[]];
       const runs = [...first.runs];
       for (const line of rest) setting.joinLine(runs, line.runs);
-      const indent = Math.min(first.left, rest[0]?.left ?? Infinity);
+      const indent = listMarker(first.text) ? first.left : Math.min(first.left, rest[0]?.left ?? Infinity);
       const last = group.at(-1)!;
       return {
         kind: "paragraph",
@@ -165,16 +197,14 @@ function stanzas(lines: Line[], { leading }: Setting): Line[][] {
     const isWrap = above && breaksMidSentence(above.text, line.text);
     const isSameSize =
       above &&
-      (Math.abs(line.size - above.size) < (isWrap ? 1.6 : 0.6) ||
-        (isCapitals(above.text) && isCapitals(line.text) && Math.abs(line.size - above.size) < 0.25 * line.size));
+      (Math.abs(line.size - above.size) < (isWrap ? 1.6 : 0.6) || above.runs.at(-1)!.size === line.runs[0]!.size);
     if (isSameSize && step < Math.max(leading, 1.15) * (isWrap ? 1.5 : 1.2)) found.at(-1)!.push(line);
     else found.push([line]);
   }
   return found;
 }
 
-const isAll = (line: Line, style: "bold" | "italic") =>
-  line.runs.every((run) => run[style] || !/\p{L}/u.test(run.text));
+const isTitle = (line: Line) => line.runs.every((run) => run.bold || !/\p{L}/u.test(run.text));
 
 /** Whether the first word of `next` would not have fitted on `line`. */
 function isFull(line: Line, next: Line, edge: number): boolean {
@@ -183,47 +213,51 @@ function isFull(line: Line, next: Line, edge: number): boolean {
   return line.text.length >= MIN_FULL_LENGTH && line.right + 1.2 * width + line.size > edge;
 }
 
+const opensField = (line: Line) => /^\p{Lu}[\p{L} /]{1,25}\s?: /u.test(line.text);
+
 function continues(group: Line[], next: Line, edge: number): boolean {
   const [first, line] = [group[0]!, group.at(-1)!];
   const full = isFull(line, next, edge);
   const shift = (next.left - line.left) / next.size;
   const opened = listMarker(first.text);
-  const isNumbered = opened !== undefined || sectionDepth(first.text) > 0;
-  const marker = listMarker(next.text);
-  if (marker || sectionDepth(next.text) > 1) {
-    // A dash or a number also starts a line by chance, in the middle of a sentence.
-    const isChance = full && !endsClause(line.text) && Math.abs(shift) < 0.2 && (group.length > 1 || !opened);
-    return (
-      isChance &&
-      marker?.style !== opened?.style &&
-      /^[-–—+(\w]/.test(next.text) &&
-      !isAll(line, "bold") &&
-      !isAll(next, "bold")
-    );
+  if (listMarker(next.text) || sectionDepth(next.text) > 1)
+    return full && Math.abs(shift) < 0.2 && isMarkerByChance(group, next);
+  if (/^\p{Ll}/u.test(next.text) && full && !/[:;]$/.test(line.text)) return true;
+  if (breaksMidSentence(line.text, next.text)) {
+    return edge === Infinity || line.right - line.left > 0.6 * (Math.min(edge, next.right) - line.left);
   }
-  if (breaksMidSentence(line.text, next.text))
-    return full || edge === Infinity || line.right - line.left > 0.6 * (Math.min(edge, next.right) - line.left);
-  if (isAll(line, "bold") !== isAll(next, "bold") && (isAll(first, "bold") || endsClause(line.text) || !full))
-    return false;
-  // A title wraps early, or is centred.
-  const isCentred = Math.abs(line.left + line.right - next.left - next.right) < next.size && Math.abs(shift) > 0.5;
+  if (isTitle(line) && isTitle(next))
+    return !endsClause(line.text) && sectionDepth(next.text) === 0 && (full || wrapsEarly(line, next, edge));
+  if (isTitle(first) && !(full && next.runs[0]!.bold)) return false;
+  if (isTitle(next) && (endsClause(line.text) || !full)) return false;
+  if (!full) return line.text.length > 2 * MIN_FULL_LENGTH && /[,(]$/.test(line.text);
+  if (opensField(next)) return false;
+  if (!endsClause(line.text)) return !(opened && group.length > 1 && shift < -0.5);
+  if (group.length > 1) return Math.abs(shift) < 0.5;
+  return opened || sectionDepth(first.text) > 0 ? shift > 0.3 : shift < 0.5;
+}
+
+/** A title is broken where its sense allows, or is centred. */
+function wrapsEarly(line: Line, next: Line, edge: number): boolean {
+  const isCentred =
+    Math.abs(line.left + line.right - next.left - next.right) < next.size &&
+    Math.abs(line.left - next.left) > next.size / 2;
+  const hangs = sectionDepth(line.text) > 0 && next.left > line.left + next.size / 2;
+  return isCentred || hangs || line.right + (next.right - next.left) / 3 > edge;
+}
+
+/** A dash or a number can fall at the start of a line in mid-sentence, as can one of "(a) this; (b) that". */
+function isMarkerByChance(group: Line[], next: Line): boolean {
+  const [opened, marker, line] = [listMarker(group[0]!.text), listMarker(next.text), group.at(-1)!];
   if (
-    isAll(line, "bold") &&
-    !endsClause(line.text) &&
-    (isCentred || line.right + (next.right - next.left) / 2 > edge) &&
-    sectionDepth(next.text) === 0
+    !/^[-–—+(\w]/.test(next.text) ||
+    isTitle(line) ||
+    isTitle(next) ||
+    (opened && (group.length === 1 || opened.style === marker?.style))
   )
-    return true;
-  if (!full)
-    return (
-      /[,(]$|\b(?:of|the|and|with|for|to|de|des|du|et|la|le|les)$/.test(line.text.slice(-8)) &&
-      line.text.length > 2 * MIN_FULL_LENGTH
-    );
-  if (!endsClause(line.text))
-    return (
-      !(opened && next.left < first.left + 1 && group.length > 1 && shift < -0.5) &&
-      !/^\p{Lu}[\p{L} /]{1,25}: /u.test(next.text)
-    );
-  if (group.length > 1) return Math.abs(shift) < 0.5 && !/^\p{Lu}[\p{L} /]{1,25}: /u.test(next.text);
-  return isNumbered ? shift > 0.3 : shift < 0.5 && !/^\p{Lu}[\p{L} /]{1,25}: /u.test(next.text);
+    return false;
+  const isEnumerating =
+    marker?.label.endsWith(")") &&
+    [...group.slice(-6), next].some(({ text }) => /[,;:] (?:\p{L}+ )?\(?\w{1,3}\) /u.test(text));
+  return isEnumerating || !endsClause(line.text);
 }

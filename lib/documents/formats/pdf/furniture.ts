@@ -1,5 +1,5 @@
 import { type Paragraph, textOf } from "../paragraphs.ts";
-import { type Line, type Page, rowsOf } from "./page.ts";
+import { type Line, type Page, quantile, rowsOf } from "./page.ts";
 
 /** The share of a page's height, at top and bottom, in which headers and footers stand. */
 const MARGIN = 0.14;
@@ -25,16 +25,16 @@ export function runningLines(pages: Page[], lines: Line[][]): Set<Line> {
   }
 
   const enough = pages.length > 5 ? 3 : 2;
-  function repeats(line: Line, page: number): boolean {
-    return keysOf(line, page).some((key) => {
-      const places = seen.get(key)!;
-      const level = places.filter(({ baseline }) => Math.abs(baseline - line.baseline) < line.size / 2);
-      return (
-        new Set(level.map(({ number }) => number)).size >= enough ||
-        (level.length >= enough / 2 && places.length > Math.max(pages.length / 2, 3))
-      );
-    });
+  const runningKeys = new Set<string>();
+  for (const [key, places] of seen) {
+    const usual = quantile(
+      places.map(({ baseline }) => baseline),
+      0.5,
+    );
+    const level = places.filter(({ baseline }) => Math.abs(baseline - usual) < 4);
+    if (new Set(level.map(({ number }) => number)).size >= enough) runningKeys.add(key);
   }
+  const repeats = (line: Line, page: number) => keysOf(line, page).some((key) => runningKeys.has(key));
 
   const running = new Set<Line>();
   for (const { number, rows } of edges) {

@@ -1,11 +1,9 @@
 import type { Box, Line } from "./page.ts";
 
-export interface Grid extends Box {
-  /** The lines of each cell, by row. */
-  rows: Line[][][];
-}
+/** The lines of each cell, by row. */
+type Grid = Line[][][];
 
-const TOUCH = 3;
+const TOUCH = 4.5;
 /** More than this, once joined end to end, is a chart or a map. */
 const MAX_RULES = 600;
 
@@ -41,7 +39,7 @@ export function findGrids(rules: Box[], lines: Line[]): Grid[] {
       const rows = cellsOf(inside, set, box);
       if (!rows.some((row) => row.length > 1)) return [];
       for (const line of inside) free.delete(line);
-      return [{ ...box, rows }];
+      return [rows];
     });
 }
 

@@ -31,7 +31,10 @@ export function lineJoiner(lines: string[]): JoinLine {
   function isOneWord([head, tail]: [string, string]): boolean {
     if (words.has(head + tail)) return true;
     if (words.has(`${head}-${tail}`)) return false;
-    const isCompound = head.length > 2 && tail.length > 3 && words.has(head) && words.has(tail);
+    const isCompound =
+      head.length > 2 &&
+      tail.length > 3 &&
+      ((words.has(head) && words.has(tail)) || (words.has(`${head}-`) && head.length > 3));
     return !isCompound && (splitsWords || !(words.has(head) || words.has(tail) || head.endsWith("o")));
   }
 

@@ -4,11 +4,10 @@ import { type Run, textOf } from "../paragraphs.ts";
 import { superscript } from "../symbols.ts";
 import type { Box, Line, Page, Piece } from "./page.ts";
 
-// Gaps, as shares of the size of the type.
-const SPACE = 0.14;
+/** As a share of the size of the type. */
 const WIDE_GAP = 1.2;
 
-const CITATION = /^[\d\s,–-]+$/;
+const CITATION = /^[\d\s,–[\]-]+$/;
 /** An exponent follows a number or a unit. A citation follows a word or a stop. */
 const BEFORE_CITATION = /(?:\p{L}{3}|\p{Lu}{2}|[.,;:)%”»’"?])\s*$/u;
 
@@ -16,28 +15,16 @@ const BEFORE_CITATION = /(?:\p{L}{3}|\p{Lu}{2}|[.,;:)%”»’"?])\s*$/u;
 export function linesOf(page: Page, keepsCitations: boolean): Line[] {
   const uprights = page.rules.filter((rule) => rule.left === rule.right);
   const groups: Piece[][] = [];
-  let isSpaced = false;
   for (const piece of page.pieces) {
     const group = groups.at(-1);
     const last = group?.at(-1);
-    if (piece.text.trim() === "") isSpaced = true;
-    else {
-      if (group && last && isOverprinted(last, piece)) continue;
-      if (group && last && follows(group[0]!, last, piece) && !isRuledOff(last, piece, uprights)) {
-        const hasSpace = isSpaced || piece.left - last.right > SPACE * Math.max(piece.size, last.size);
-        group.push(hasSpace ? { ...piece, text: ` ${piece.text}` } : piece);
-      } else groups.push([piece]);
-      isSpaced = false;
-    }
+    if (group && last && follows(group[0]!, last, piece) && !isRuledOff(last, piece, uprights)) {
+      const lacksSpace = piece.left - last.right > piece.size / 2 && !piece.text.startsWith(" ");
+      group.push(lacksSpace ? { ...piece, text: ` ${piece.text}` } : piece);
+    } else groups.push([{ ...piece, text: piece.text.trimStart() }]);
   }
-  return groups.map((group, order) => withDrawnBullet(toLine(group, order, keepsCitations), page.dots));
-}
-
-/** Some writers fake bold by printing twice. */
-function isOverprinted(last: Piece, piece: Piece): boolean {
-  return (
-    piece.text === last.text.trimStart() &&
-    Math.hypot(piece.left - last.left, piece.baseline - last.baseline) < 0.1 * piece.size
+  return groups.map((group, order) =>
+    withDrawnBullet(withUnderline(toLine(group, order, keepsCitations), page.rules), page.dots),
   );
 }
 
@@ -67,25 +54,33 @@ function toLine(pieces: Piece[], order: number, keepsCitations: boolean): Line {
   const { baseline } = pieces.find((piece) => piece.size === size)!;
   const runs: Run[] = [];
   let before = "";
-  for (const { text, bold, italic, ...place } of pieces) {
+  for (const { text, bold, italic, colour, ...place } of pieces) {
     const isRaised = place.size < 0.9 * size && baseline - place.baseline > 0.15 * size;
     if (isRaised && !keepsCitations && CITATION.test(text) && BEFORE_CITATION.test(before)) continue;
     const isBulletO = runs.length === 0 && text === "o" && (pieces[1]?.left ?? 0) - place.right > 0.5 * size;
-    runs.push({ text: isBulletO ? "◦" : isRaised ? superscript(text) : text, bold, italic, size: place.size });
+    runs.push({ text: isBulletO ? "◦" : isRaised ? superscript(text) : text, bold, italic, colour, size: place.size });
     before = (before + text).slice(-8);
   }
   return { left: pieces[0]!.left, right: pieces.at(-1)!.right, baseline, size, order, text: textOf({ runs }), runs };
 }
 
-/** Browsers draw bullets as shapes. */
+/** Browsers draw bullets as shapes or pictures. */
 function withDrawnBullet(line: Line, dots: Box[]): Line {
-  const dot = dots.find(
-    ({ right, top, bottom }) =>
-      right < line.left &&
-      line.left - right < 2 * line.size &&
-      bottom <= line.baseline + 0.5 &&
-      top > line.baseline - 0.8 * line.size,
-  );
+  const dot = dots.find(({ right, top, bottom }) => {
+    const height = line.baseline - (top + bottom) / 2;
+    return right < line.left && line.left - right < 2 * line.size && height > 0 && height < 0.7 * line.size;
+  });
   if (!dot || listMarker(line.text)) return line;
   return { ...line, left: dot.left, text: `• ${line.text}`, runs: [{ text: "• ", size: line.size }, ...line.runs] };
+}
+
+function withUnderline(line: Line, rules: Box[]): Line {
+  const isUnderlined = rules.some(
+    ({ left, right, top }) =>
+      Math.abs(right - line.right) < line.size / 2 &&
+      Math.abs(left - line.left) < 3 * line.size &&
+      top > line.baseline &&
+      top < line.baseline + line.size / 4,
+  );
+  return isUnderlined ? { ...line, runs: line.runs.map((run) => ({ ...run, underline: true })) } : line;
 }

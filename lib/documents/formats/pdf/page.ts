@@ -24,14 +24,14 @@ export interface Page {
   /** In the order in which the file draws them. */
   pieces: Piece[];
   /** Text at a right angle to the rest, as in a margin. */
-  sideways: string[];
+  sideways: string;
   /** Level and upright lines, each a box with no width or no height. */
   rules: Box[];
   /** Small marks, which may be bullets. */
   dots: Box[];
 }
 
-/** A line of text as far as the next wide gap, or a whole ruled table, whose `baseline` is then its top. */
+/** A line of text as far as the next wide gap, or a whole table in the place of its first line. */
 export interface Line {
   left: number;
   right: number;

@@ -2,13 +2,14 @@ import { inflateSync } from "node:zlib";
 import { getDocumentProxy, getResolvedPDFJS } from "unpdf";
 import { InputError } from "../../../errors.ts";
 import { checkLength, checkLimit, MAX_PAGES, MAX_PIECES, MAX_UNPACKED_BYTES } from "../../limits.ts";
-import { fromSymbolFont, symbolFont } from "../symbols.ts";
-import { type Matrix, multiply, readDrawings } from "./drawings.ts";
+import { type Matrix, multiply } from "./drawings.ts";
+import { type Font, runOperators } from "./operators.ts";
 import type { Page, Piece } from "./page.ts";
+import { piecesOf, sidewaysText, uprightRotation } from "./pieces.ts";
 
 type PdfPage = Awaited<ReturnType<Awaited<ReturnType<typeof getDocumentProxy>>["getPage"]>>;
 
-// PDF.js needs this method of Node 21 to load a font, and without fonts there is no telling bold from plain.
+// PDF.js needs this method of Node 21 to load a font.
 if (!("transferToFixedLength" in ArrayBuffer.prototype)) {
   Object.defineProperty(ArrayBuffer.prototype, "transferToFixedLength", {
     configurable: true,
@@ -23,8 +24,7 @@ if (!("transferToFixedLength" in ArrayBuffer.prototype)) {
 
 /** Pictures are skipped rather than decoded, and nothing is printed. */
 const OPTIONS = { verbosity: 0, maxImageSize: 0, disableFontFace: true };
-const BOLD = /bold|black|heavy|demi|[-,]bd|-medi\b|^cmbx/i;
-const ITALIC = /ital|oblique|[-,](?:bold|bd)?it\b|^cmti/i;
+const MAX_SHAPES = 10_000;
 
 export async function readPages(file: Buffer): Promise<Page[]> {
   checkStreams(file);
@@ -77,50 +77,43 @@ function checkStreams(file: Buffer): void {
 }
 
 async function readPage(page: PdfPage): Promise<Page> {
-  const items = (await page.getTextContent()).items.filter((item) => "str" in item).filter(({ str }) => str !== "");
-  checkLimit(items.length, MAX_PIECES, "pieces of text on a page");
-  // Listing the operators is also what loads the fonts, and so their names.
-  const operators = await page.getOperatorList({ annotationMode: 0 });
-  const viewport = page.getViewport({ scale: 1, rotation: uprightRotation(items) });
-  const view = viewport.transform as Matrix;
-  const pieces: Piece[] = [];
-  const sideways: string[] = [];
+  const operators = await operatorsOf(page);
+  const fonts = new Map<unknown, Font>();
+  for (const [name, [id]] of operators)
+    if (name === "setFont" && !fonts.has(id)) fonts.set(id, await fontOf(page, String(id)));
 
-  for (const { str, transform, width, fontName } of items) {
-    const [a, b, , d, left, baseline] = multiply(view, transform as Matrix);
-    const font = await fontNamed(page, fontName);
-    const symbols = symbolFont(font);
-    const text = symbols ? str.replace(/[\uf020-\uf0ff]/g, (sign) => fromSymbolFont(symbols, sign)) : str;
-    const type = { size: Math.round(Math.abs(d) * 10) / 10, bold: BOLD.test(font), italic: ITALIC.test(font) };
-    const isOrnament = /dings|dingbat/i.test(font) && /^[^\s☐☑☒✓✔→⇒]$/u.test(text.trim());
-    // What is neither upright nor sideways is a watermark.
-    if (Math.abs(b) < 0.1 * a)
-      pieces.push({ text: isOrnament ? ornament(text) : text, left, right: left + width, baseline, ...type });
-    else if (Math.abs(a) < 0.1 * Math.abs(b)) sideways.push(text);
-  }
-  pieces.push(...(await formValues(page, view)));
-  const drawings = readDrawings(operators, (await getResolvedPDFJS()).OPS, view);
+  const draw = (rotation: number) => {
+    const { width, height, transform } = page.getViewport({ scale: 1, rotation });
+    return { width, height, view: transform as Matrix, ...runOperators(operators, fonts, transform as Matrix) };
+  };
+  const unturned = draw(0);
+  const rotation = uprightRotation(unturned.glyphs);
+  const { glyphs, view, ...drawn } = rotation === 0 ? unturned : draw(rotation);
+  const pieces = [...piecesOf(glyphs), ...(await formValues(page, view))];
+  checkLimit(pieces.length, MAX_PIECES, "pieces of text on a page");
   page.cleanup();
-  return { number: page.pageNumber, width: viewport.width, height: viewport.height, pieces, sideways, ...drawings };
+  // So many shapes are a chart or a map, and would be slow to compare with each line.
+  const shapes = drawn.rules.length + drawn.dots.length > MAX_SHAPES ? { rules: [], dots: [] } : {};
+  return { number: page.pageNumber, ...drawn, ...shapes, pieces, sideways: sidewaysText(glyphs) };
 }
 
-/** Whatever letter a dingbat claims to be, it is a bullet. Different ones stay different, as they mark different lists. */
-const ornament = (sign: string) => "•▪►◆■●➢❖"[sign.trim().codePointAt(0)! % 8]!;
-
-async function fontNamed(page: PdfPage, id: string): Promise<string> {
-  if (!page.commonObjs.has(id)) await new Promise((resolve) => setImmediate(resolve));
-  const name: unknown = page.commonObjs.has(id) ? page.commonObjs.get(id)?.name : undefined;
-  return typeof name === "string" ? name.replace(/^[A-Z]{6}\+/, "") : "";
+/** The operators by name, with each path under "fill" or "stroke". */
+async function operatorsOf(page: PdfPage): Promise<[string, unknown[]][]> {
+  const { OPS, AnnotationMode } = await getResolvedPDFJS();
+  const names = new Map(Object.entries(OPS).map(([name, code]) => [code, name]));
+  const { fnArray, argsArray } = await page.getOperatorList({ annotationMode: AnnotationMode.DISABLE });
+  return fnArray.map((code, i) => {
+    if (code !== OPS.constructPath) return [names.get(code) ?? "", argsArray[i] ?? []];
+    const [paint, [steps]] = argsArray[i];
+    return [paint === OPS.endPath ? "" : paint === OPS.fill || paint === OPS.eoFill ? "fill" : "stroke", [steps ?? []]];
+  });
 }
 
-/** The turn, in degrees, that sets most of a page's text upright. */
-function uprightRotation(items: { str: string; transform: number[] }[]): number {
-  const lengths = [0, 0, 0, 0];
-  for (const { str, transform } of items) {
-    const turns = Math.atan2(transform[1]!, transform[0]!) / (Math.PI / 2);
-    if (Math.abs(turns - Math.round(turns)) < 0.1) lengths[(Math.round(turns) + 4) % 4]! += str.length;
-  }
-  return 90 * lengths.indexOf(Math.max(...lengths));
+async function fontOf(page: PdfPage, id: string): Promise<Font> {
+  const font = await new Promise<{ name?: string; fontMatrix?: number[] } | null>((resolve) =>
+    page.commonObjs.get(id, resolve),
+  );
+  return { name: font?.name?.replace(/^[A-Z]{6}\+/, "") ?? "", unit: font?.fontMatrix?.[0] ?? 0.001 };
 }
 
 /** What was typed into a form is kept apart from the text of the page. */

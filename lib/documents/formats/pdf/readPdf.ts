@@ -2,11 +2,11 @@ import { InputError } from "../../../errors.ts";
 import type { Document } from "../../document.ts";
 import { commonSize } from "../inferLayout.ts";
 import { assemble, namePages, type Paragraph } from "../paragraphs.ts";
-import { tableParagraphs } from "../tables.ts";
+
 import { columnsOf } from "./columns.ts";
-import { leadingOf, paragraphsOf, type SetParagraph, type Setting } from "./flow.ts";
+import { leadingOf, paragraphsOf, type Setting, tableLine } from "./flow.ts";
 import { runningLines, withoutContents, withoutReferences } from "./furniture.ts";
-import { findGrids, type Grid } from "./grids.ts";
+import { findGrids } from "./grids.ts";
 import { lineJoiner } from "./hyphens.ts";
 import { linesOf } from "./lines.ts";
 import { type Line, type Page, quantile, rowsOf } from "./page.ts";
@@ -59,17 +59,12 @@ export function layOut(pages: Page[]): Paragraph[] {
       0.1,
     ),
   );
-  const seen = new Set<string>();
 
   const parts = pages.map((page, i) => {
-    // A letterhead names the patient and the date, so a running line is kept where it first stands on an opening page.
-    const isKept = (line: Line) =>
-      !running.has(line) ||
-      (i < 2 && /\p{L}{2}/u.test(line.text) && !/^page\b/i.test(line.text) && !seen.has(line.text.replace(/\d/g, "")));
-    const kept = lines[i]!.filter(isKept);
-    for (const line of kept) if (running.has(line)) seen.add(line.text.replace(/\d/g, ""));
-    const marginal = kept.filter((line) => running.has(line) && (i > 0 || line.baseline > page.height / 2));
-    const flowing = kept.filter((line) => !marginal.includes(line));
+    const flowing = lines[i]!.filter((line) => !running.has(line) || (i === 0 && isLetterhead(line, page)));
+    const marginal = isLetter
+      ? lines[i]!.filter((line) => running.has(line) && i === 0 && !flowing.includes(line) && hasWords(line))
+      : [];
     const columns = columnsOf(
       withTables(isLetter ? flowing : withoutContents(flowing), page, setting),
       margins[i % 2]!,
@@ -78,33 +73,22 @@ export function layOut(pages: Page[]): Paragraph[] {
     const asides = [...notes, { lines: marginal, margin: 0 }].flatMap((column) =>
       paragraphsOf(column, page.number, setting),
     );
-    asides.push({ kind: "paragraph", level: 0, runs: [{ text: page.sideways.join(" ") }], page: page.number });
+    asides.push({ kind: "paragraph", level: 0, runs: [{ text: page.sideways }], page: page.number });
     return { columns: columns.map((column) => paragraphsOf(column, page.number, setting)), asides };
   });
   const paragraphs = stitch(parts, setting.joinLine);
   return isLetter ? paragraphs : withoutReferences(paragraphs);
 }
 
-/** Puts one line in the place of all those of each ruled table. */
+const hasWords = ({ text }: Line) => /\p{L}{2}|\d{4}/u.test(text.replace(/^page \d+(?: (?:of|sur) \d+)?/i, ""));
+
+/** A running header names a note's patient and date, so it is kept on the first page. */
+const isLetterhead = (line: Line, page: Page) => line.baseline < page.height / 2 && hasWords(line);
+
 function withTables(lines: Line[], page: Page, setting: Setting): Line[] {
   const grids = findGrids(page.rules, lines);
-  const taken = new Set(grids.flatMap(({ rows }) => rows.flat(2)));
-  const readCell = (cell: Line[]): SetParagraph[] => paragraphsOf({ lines: cell, margin: 0 }, page.number, setting);
-  const asLine = ({ left, right, top, rows }: Grid): Line => {
-    const table = tableParagraphs(rows.map((row) => row.map(readCell)));
-    const margin = quantile(
-      table.map(({ indent = 0 }) => indent),
-      0,
-    );
-    return {
-      ...rows[0]![0]![0]!,
-      left,
-      right,
-      baseline: top,
-      table: table.map((paragraph) => ({ ...paragraph, indent: (paragraph.indent ?? 0) - margin })),
-    };
-  };
-  return [...lines.filter((line) => !taken.has(line)), ...grids.map(asLine)];
+  const taken = new Set(grids.flat(3));
+  return [...lines.filter((line) => !taken.has(line)), ...grids.map((rows) => tableLine(rows, page.number, setting))];
 }
 
 /** Removes from the foot of a column the small lines that start with a note's sign, and returns them. */

@@ -1,6 +1,6 @@
 import { commonSize, inferLayout } from "../inferLayout.ts";
 import { listMarker, sectionDepth } from "../listMarker.ts";
-import { hasText, type Paragraph, textOf } from "../paragraphs.ts";
+import { dropStart, hasText, type Paragraph, textOf } from "../paragraphs.ts";
 import { endsClause } from "../prose.ts";
 import type { SetParagraph } from "./flow.ts";
 import type { JoinLine } from "./hyphens.ts";
@@ -18,9 +18,14 @@ const MAX_INTERRUPTIONS = 12;
 export function stitch(pages: SetPage[], joinLine: JoinLine): Paragraph[] {
   const body: SetParagraph[] = [];
   for (const column of pages.flatMap(({ columns }) => columns)) {
-    for (const [i, paragraph] of column.entries()) {
+    for (const [i, written] of column.entries()) {
+      const paragraph =
+        i === 0 && repeatsBullet(written, body.at(-1)) ? { ...written, runs: dropStart(written.runs, 2) } : written;
       const start = startOf(paragraph, body, i === 0);
-      if (!start) body.push(paragraph);
+      const last = body.at(-1);
+      if (paragraph.kind === "table" && last?.kind === "table" && last.page === paragraph.page)
+        last.runs.push({ text: "\n" }, ...paragraph.runs);
+      else if (!start) body.push(paragraph);
       else {
         joinLine(start.runs, paragraph.runs);
         start.endsFull = paragraph.endsFull;
@@ -36,6 +41,12 @@ export function stitch(pages: SetPage[], joinLine: JoinLine): Paragraph[] {
     return [...asides.slice(from, placed), paragraph];
   });
   return [...paragraphs, ...asides.slice(placed)];
+}
+
+/** Some writers draw an item's bullet again where a page break cuts it. A new item would start with a capital too. */
+function repeatsBullet(paragraph: SetParagraph, last: SetParagraph | undefined): boolean {
+  if (!last?.endsFull || Math.abs(last.indent! - paragraph.indent!) > 1) return false;
+  return /^• \p{Ll}/u.test(textOf(paragraph)) && /^• \p{Lu}\p{Ll}/u.test(textOf(last)) && !endsClause(textOf(last));
 }
 
 /** The earlier paragraph that this one carries on, if any. */
