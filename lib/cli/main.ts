@@ -10,6 +10,7 @@ import { addPredictCommand } from "./commands/predict.ts";
 import { addReprocessCommand } from "./commands/reprocess.ts";
 import { addSqlCommand } from "./commands/sql.ts";
 import { addStatusCommand } from "./commands/status.ts";
+import { addUploadCommand } from "./commands/upload.ts";
 import { addGlobalOptions } from "./globalOptions.ts";
 import { printable } from "./terminal.ts";
 
@@ -22,6 +23,7 @@ const program = new Command("chronoscope")
 addGlobalOptions(program);
 for (const addCommand of [
   addIngestCommand,
+  addUploadCommand,
   addSqlCommand,
   addStatusCommand,
   addReprocessCommand,

@@ -1,0 +1,60 @@
+// npm start: the examples, through the same commands that a user would type.
+import { spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { print, printable } from "./terminal.ts";
+
+// Fictitious patients must not end up on a real server.
+const { DATABASE_URL, ...env } = process.env;
+
+function chronoscope(...args: string[]): string {
+  const main = fileURLToPath(new URL("./main.js", import.meta.url));
+  const { status, stdout } = spawnSync(process.execPath, [main, ...args, ...process.argv.slice(2)], {
+    env,
+    encoding: "utf8",
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  if (status !== 0) process.exit(status ?? 1);
+  return stdout;
+}
+
+function show(...args: string[]): void {
+  print(`\n$ npx chronoscope ${args.map((arg) => (/\s/.test(arg) ? `"${arg}"` : arg)).join(" ")}`);
+  print(chronoscope(...args).trimEnd());
+}
+
+const TIMELINE = `
+  select best_date, date_precision, phrase, cardinality(event_ids) as mentions from patient_timeline
+  where patient_id = 'alvarez' and happened and best_date is not null order by best_date, phrase`;
+
+const TREE = `
+  with recursive tree as (
+    select node_id, 0 as depth, array[start_offset] as place from scope_nodes n
+    where not exists (select from scope_edges where child_id = n.node_id)
+      and document_id in (select document_id from documents where batch = 'examples')
+    union all
+    select n.node_id, depth + 1, place || n.start_offset
+    from tree join scope_edges e on e.parent_id = tree.node_id join scope_nodes n on n.node_id = e.child_id)
+  select depth, kind, text, lead_in from tree join scope_nodes using (node_id) order by place`;
+
+function printTree(): void {
+  const nodes: { depth: number; kind: string; text: string; lead_in: string | null }[] = JSON.parse(
+    chronoscope("sql", TREE, "--format", "json"),
+  );
+  print("\nIts tree of conditions (?) and recommendations (>), from the views scope_nodes and scope_edges:");
+  for (const { depth, kind, text, lead_in } of nodes) {
+    const words = [lead_in && `[${lead_in}]`, text].filter(Boolean).join(" ");
+    print(printable(`${"    ".repeat(depth)}${kind === "condition" ? "?" : ">"} ${words}`));
+  }
+}
+
+show("ingest", "examples/notes", "--batch", "examples");
+show("sql", TIMELINE);
+show("ingest", "examples/guidelines", "--batch", "examples", "--kind", "guidelines");
+printTree();
+print(`
+Try next:
+  npx chronoscope serve                  see these timelines in a browser
+  npx chronoscope sql "select patient_id, phrase, sentence from timeline where not happened"
+  npx chronoscope ingest YOUR_NOTES      a folder, archive or table; docs/input.md lists the formats
+  docs/cookbook.md has more questions to ask.`);
+if (DATABASE_URL) print("\nThe examples went to the embedded database. Unset DATABASE_URL to query them.");

@@ -1,0 +1,57 @@
+import { join } from "node:path";
+import { parse } from "csv-parse/sync";
+import { expect, test } from "vitest";
+import { lockFolder } from "../../lib/store/lockFolder.ts";
+import { workspace } from "../support/cli.ts";
+
+// The tests share one embedded database, which takes seconds to create.
+const { folder, run, sql, write } = workspace();
+
+test("ingest stores the good documents, names the bad one and exits with 1, every time", async () => {
+  write({ "ward/a.txt": "She had a colonoscopy two years ago.", "ward/empty.txt": "", "ward/.DS_Store": "\0" });
+  const first = await run("ingest", "ward", "--date", "2021-06-15", "--patient", "007");
+  expect(first).toMatchObject({ status: 1, stdout: "Batch ward (notes): 2 documents, 1 done, 1 failed.\n" });
+  expect(first.stderr).toMatch(/failed: empty\.txt: .*empty/);
+
+  const second = await run("ingest", "ward", "--date", "2021-06-15", "--patient", "007");
+  expect(second).toMatchObject({ status: 1, stdout: expect.stringContaining("Nothing new") });
+  expect(await sql("select patient_id, phrase, starts_within from timeline")).toEqual([
+    { patient_id: "007", phrase: "colonoscopy", starts_within: expect.stringMatching(/^\[201[89]-/) },
+  ]);
+});
+
+test("another folder of the same name is another batch, and replaces nothing", async () => {
+  write({ "other/ward/a.txt": "He has asthma." });
+  expect(await run("ingest", "other/ward")).toMatchObject({ status: 0, stdout: expect.stringContaining("ward-2") });
+  const { batches } = JSON.parse((await run("status", "--format", "json")).stdout);
+  expect(batches.map(({ batch, done }) => [batch, done])).toEqual([
+    ["ward", 1],
+    ["ward-2", 1],
+  ]);
+});
+
+test("sql keeps text as text in a spreadsheet and on a terminal", async () => {
+  const query = "select '=1+1' as formula, -1 as number, 'a;@b' as list, chr(27) || '[2J' as escape";
+  const csv = (await run("sql", query, "--format", "csv")).stdout;
+  expect(parse(csv)[1]).toEqual(["'=1+1", "-1", "a;@b", "\x1b[2J"]);
+  expect(csv).toContain('"a;@b"');
+  expect((await run("sql", query)).stdout).not.toContain("\x1b");
+});
+
+test("a second process is told that the database is in use", async () => {
+  const unlock = await lockFolder(join(folder, ".chronoscope"));
+  const { status, stderr } = await run("status").finally(unlock);
+  expect(status).toBe(2);
+  expect(stderr).toContain(`in use by process ${process.pid}`);
+});
+
+test.each([
+  [["ingest", "missing"], "no file or folder"],
+  [["ingest", "ward", "--kind", "letters"], "Allowed choices"],
+  [["ingest", "ward", "--date", "2021-02-30"], "--date"],
+  [["ingest", "ward", "--institution", "../x"], "cannot name an institution"],
+  [["sql", "select nothing from timeline"], 'column "nothing" does not exist'],
+  [["frobnicate"], "unknown command"],
+])("%j is wrong usage", async (args, message) => {
+  expect(await run(...args)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
+});

@@ -1,0 +1,33 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { describe, expect, test } from "vitest";
+import { packagePath } from "../../lib/packagePath.ts";
+import { workspace } from "../support/cli.ts";
+
+const output = (cwd, program, ...args) => execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
+
+describe.each([
+  // Without scripts, since a build would rewrite dist/ under the other suites.
+  [
+    "npm pack",
+    (folder) =>
+      join(
+        folder,
+        output(packagePath(), "npm", "pack", "--ignore-scripts", "--silent", "--pack-destination", folder).trim(),
+      ),
+  ],
+  ["a git URL", () => `git+${pathToFileURL(packagePath())}`],
+])("installed from %s", (_, source) => {
+  const { folder, write } = workspace();
+
+  test("ingest and sql work outside the checkout", () => {
+    write({ "package.json": "{}", "notes/a.html": "<p>She had a colonoscopy in 2015.</p>" });
+    output(folder, "npm", "install", "--prefer-offline", source(folder));
+    const chronoscope = (...args) => output(folder, join(folder, "node_modules/.bin/chronoscope"), ...args);
+    chronoscope("ingest", "notes");
+    expect(JSON.parse(chronoscope("sql", "select phrase, starts_within from timeline", "--format", "json"))).toEqual([
+      { phrase: "colonoscopy", starts_within: "[2015-01-01,2016-01-01)" },
+    ]);
+  }, 900_000);
+});
