@@ -160,6 +160,7 @@ CREATE TABLE "chronoscope_private"."models" (
 --> statement-breakpoint
 CREATE TABLE "chronoscope_private"."events" (
 	"event_id" uuid PRIMARY KEY NOT NULL,
+	"serial" integer GENERATED ALWAYS AS IDENTITY (sequence name "chronoscope_private"."events_serial_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1 CYCLE),
 	"document_id" uuid NOT NULL,
 	"institution" text NOT NULL,
 	"patient_id" text,
@@ -256,4 +257,5 @@ CREATE INDEX "events_document" ON "chronoscope_private"."events" USING btree ("d
 CREATE INDEX "events_phrase" ON "chronoscope_private"."events" USING btree ("phrase_key","institution","patient_id");--> statement-breakpoint
 CREATE INDEX "links_document" ON "chronoscope_private"."links" USING btree ("document_id");--> statement-breakpoint
 CREATE INDEX "occurrences_patient" ON "chronoscope_private"."occurrences" USING btree ("patient_id","institution","phrase_key");--> statement-breakpoint
+CREATE INDEX "occurrences_phrase" ON "chronoscope_private"."occurrences" USING btree ("phrase_key","institution");--> statement-breakpoint
 CREATE INDEX "times_document" ON "chronoscope_private"."times" USING btree ("document_id");
