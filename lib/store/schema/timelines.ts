@@ -42,6 +42,8 @@ export const events = privateSchema.table(
   "events",
   {
     eventId: uuid().primaryKey(),
+    /** For OMOP, whose ids are 32 bits. It wraps around rather than stop an upload. */
+    serial: integer().notNull().generatedAlwaysAsIdentity({ cycle: true }),
     documentId: uuid().notNull(),
     institution: text().notNull(),
     patientId: text(),
@@ -114,5 +116,8 @@ export const occurrences = privateSchema.table(
     /** Oldest mention first. */
     eventIds: uuid().array().notNull(),
   },
-  (table) => [index("occurrences_patient").on(table.patientId, table.institution, table.phraseKey)],
+  (table) => [
+    index("occurrences_patient").on(table.patientId, table.institution, table.phraseKey),
+    index("occurrences_phrase").on(table.phraseKey, table.institution),
+  ],
 );
