@@ -7,6 +7,8 @@ export interface TimeGrammar {
   patterns: Record<Form, string[]>;
   words: TimeWords;
   cues: TimeCues;
+  /** Whether a bare "day 1" is the first day of a course, and not the day after. */
+  countsFromOne: boolean;
 }
 
 export type Form =
@@ -99,6 +101,9 @@ export interface TimeCues {
   surelyDate: RegExp;
   /** Precedes a date more often than not. */
   likelyDate: RegExp;
+  /** Precedes a year even where a measurement is being told of, and a number that is never a year. */
+  yearFollows: RegExp;
+  valueFollows: RegExp;
   /** Precedes a score, a test result or an identifier, within a few words. */
   measurement: RegExp;
   /** Follows a dose, a size or a score. */
@@ -122,6 +127,16 @@ export interface TimeCues {
   perfect: RegExp;
   /** Suggests a plan where no verb says otherwise. */
   plan: RegExp;
+  /** Precedes the length of a course that is being prescribed. */
+  dosing: RegExp;
+  /** A word that tells of another event's start: "developed". */
+  onset: RegExp;
+  /** A preposition that may lead from such a word to what begins. */
+  onsetOf: RegExp;
+  /** A word that puts the events on its two sides at different times. Tested on lower case with accents. */
+  otherTime: RegExp;
+  /** Joins a numbered day to what it is a day of. */
+  dayOf: RegExp;
   /** Single words that name the events from which days are counted. */
   surgery: RegExp;
   anySurgery: RegExp;

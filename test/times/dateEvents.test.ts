@@ -38,7 +38,7 @@ function date(marked, overrides = {}) {
   );
   const dated = dateEvents(analysis, note, mentions, links);
   const of = (kind) => dated.mentions.filter((mention) => mention.kind === kind);
-  return { events: of("event"), times: of("time"), warnings: dated.warnings };
+  return { events: of("event"), times: of("time"), links: dated.links, warnings: dated.warnings };
 }
 
 const range = ({ first, last }) => `${first ?? ""}..${last ?? ""}`;
@@ -71,6 +71,14 @@ it.each([
   ["[Appendectomy](past in 0) on 5/3/1990. She underwent a [colectomy](past). On POD 2 she [bled](past in 1).", "..2021-06-15"],
   ["She is POD 4 after [colectomy](past).", "2021-06-11..2021-06-11 2021-06-11 day inferred"],
   ["She is 6 weeks status post [arthroplasty](past).", "2021-05-01..2021-05-07 2021-05-04 week inferred"],
+  ["[Amoxicillin](ongoing in 1) 500 mg BID x 10 days.", "..2021-06-15"],
+  ["Admission date: 6/2/21\n\nHe [presented](past in 1) with 4 days of [pain](ongoing).", "2021-05-28..2021-05-30 2021-05-29 day inferred"],
+  ["On May 3 she [developed](past in 0) a [fever](past) and [chills](past).", "2021-05-03..2021-05-03 2021-05-03 day inferred"],
+  ["A [scan](past in 0) on May 3 for [pain](past).", "..2021-06-15 2021-05-03 day inferred"],
+  ["A [scan](past in 0) on May 3 after a [fall](past).", "..2021-06-15"],
+  ["A [stent](past in 0) in 2012, [gout](past).", "..2021-06-15"],
+  ["Continue [iron](ongoing over 0) for the next 12 weeks.", "..2021-06-15"],
+  ["On May 3 she [started](past in 0) [metformin](ongoing) for [diabetes](ongoing).", "..2021-06-15"],
   // The offset would put a past event after the note.
   ["[Colectomy](past in 0) on June 14. On POD 9 she [bled](past in 1).", "..2021-06-15"],
 ])("%s", (marked, last) => expect(summary(date(marked).events.at(-1))).toBe(last));
@@ -89,6 +97,14 @@ it("gives an offset its value, and an event named again its date", () => {
   );
   expect(times[1]).toMatchObject({ value: "2021-05-13", period: { first: "2021-05-13", last: "2021-05-13" } });
   expect(events[1].bestDate).toBe("2021-05-03");
+});
+
+it("drops a link that a count of days contradicts", () => {
+  const { events, links } = date(
+    "[Biopsy](past in 0) on May 3. Ten days after the [biopsy](past in 1) she [bled](past in 1).",
+  );
+  expect(events.map((event) => event.bestDate)).toEqual(["2021-05-03", "2021-05-03", "2021-05-13"]);
+  expect(links).toHaveLength(2);
 });
 
 it("ends an event from its start and its length", () => {

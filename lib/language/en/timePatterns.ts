@@ -49,6 +49,7 @@ const gestation = "(?='?(?: of)? (?:gestation(?:al)?|pregnan(?:t|cy)|amenorrho?e
 export const ENGLISH_TIME: TimeGrammar = {
   words: WORDS,
   cues: CUES,
+  countsFromOne: true,
   patterns: {
     date: [
       ...FIGURES.date,
@@ -98,8 +99,8 @@ export const ENGLISH_TIME: TimeGrammar = {
       `${after("rtc|f/u|follow[ -]up|return|recheck|return to clinic")}${length}${notBefore("after|later|post")}`,
     ],
     offset: [
-      `${notAfter("for")}${length} (?<side>later|earlier|previously|afterwards?|thereafter|beforehand|prior|before|after)`,
-      `${notAfter("for")}${length} (?<side>after|before|following|(?:status )?post|s/p|out from|into|prior(?= to ))(?<named>)(?=[ -](?!that|this[,.]|which)[a-z\\d])`,
+      `${notAfter("for|the")}${length} (?<side>later|earlier|previously|afterwards?|thereafter|beforehand|prior|before|after)`,
+      `${notAfter("for|the")}${length} (?<side>after|before|following|(?:status )?post|s/p|out from|into|prior(?= to ))(?<named>)(?=[ -](?!that|this[,.]|which)[a-z\\d])`,
       `${length} (?<side>pta)(?<admission>)`,
       `${notAfter("for|a")}${length} ${postop}`,
       `${count} ${postop} ${unit}`,

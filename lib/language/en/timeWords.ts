@@ -99,6 +99,8 @@ export const CUES: TimeCues = {
   surelyDate: /\b(?:on|dated?|dos|dob|lmp|edd|since|admitted|discharged|seen|as of|scheduled for):? $/,
   likelyDate:
     /(?:\b(?:in|from|until|till|through|thru|by|between|before|after|during|around|circa|year|early|late|mid|due|done|started|starting|stopped|diagnosed|dx|prior to|\w+(?:ectomy|otomy|plasty|scopy))|\b(?:19|20)\d\d(?: to| and| or|,| ?-)) ?$/,
+  yearFollows: /\b(?:in|since) $/,
+  valueFollows: /\b(?:at|to) $/,
   measurement:
     /\b(?:pain|scores?|scored|scale|rate[sd]?|rating|severity|intensity|grade|murmur|strength|power|motor|reflex(?:es)?|pulses?|bp|pressure|vision|acuity|va|apgars?|gcs|mmse|moca|gleason|tit(?:er|re)s?|ana|rpr|dilution|ratio|nodes|cores|bottles|mrn|id|no|number|account|acct|ref|lot|room|suite|ext|phone|tel|fax|pager|code|wbc|anc|count|platelets?|plt|ck|cpk|ldh|bnp|ast|alt|lipase|amylase|ferritin|dimer|hcg|level|load|weight|output|volume|dose|settings?|bipap|version)\b[^.;\n]{0,24}$|[#=<>$] ?$/,
   measured:
@@ -106,7 +108,8 @@ export const CUES: TimeCues = {
   since: /\bsince (?:the |about |around )?$/,
   birth: /\b(?:dob|d\.o\.b\.?|birth|born)(?: on| in|:)? ?$/,
   lasting: /(?:\b(?:for|lasted|lasting|lasts|total of|x) |\bx)$/,
-  soFarBefore: /\b(?:since|(?:has|have|'s|'ve) (?:had|been|felt|noticed|experienced)\b[^.;\n]{0,80} for) $/,
+  soFarBefore:
+    /\b(?:since|(?:presented|presents|presenting|admitted) (?:with|after)|(?:has|have|'s|'ve) (?:had|been|felt|noticed|experienced)\b[^.;\n]{0,80} for) $/,
   soFarAfter: /^'?s?[ -](?:history|hx|h\/o|now|duration|of (?:worsening|progressive|increasing))\b/,
   partOf: /^ (?:of|before|prior|after|following)\b/,
   status: /(?:^|[\n.,:(] ?|\b(?:is|now|today|currently|male|female|man|woman|[mf]) )$/,
@@ -115,6 +118,13 @@ export const CUES: TimeCues = {
   past: /\b(?:was|were|had|did|underwent|began|fell|ago|s\/p|last seen)\b/g,
   perfect: /^(?:has|have)$/,
   plan: /\b(?:return|rtc|follow[- ]?up|f\/u|recheck|repeat|appointment|appt|next|plan|start|resume|continue|hold|stop|until|through|due|edd|to do)\b/,
+  dosing: /\b(?:mg|mcg|g|ml|units|daily|bid|tid|qid|qd|qhs|po|prn|a day|q ?\d+ ?h)\b\.? (?:for |x ?)?$/,
+  onset:
+    /^(?:develop(?:ed|s|ing)?|began|begun|started|onset|diagnosed|noticed|appeared|sustained|suffered|initiated|commenced)$/,
+  onsetOf: /^(?:of|with|on)$/,
+  dayOf: /^of$/,
+  otherTime:
+    /^(?:after|before|prior|since|following|post|s\/p|history|h\/o|hx|previous|known|old|chronic|then|until|from|despite|[;(])$/,
   surgery:
     /(?:ectom(?:y|ies)|[aeiou]tomy|ostomy|plasty|pexy|rrhaphy|desis)$|^(?:resection|excision|repair|bypass|cabg|transplant(?:ation)?|replacement|fusion|fixation|orif|amputation|c(?:a?esarean|-section)|reconstruction|tka|tha|whipple|turp|tavr|tavi)$/,
   anySurgery: /^(?:surgery|operation|operated|procedure|op)$/,

@@ -48,6 +48,7 @@ const person = "agee?s?|age|nourrisson|bebe|enfant|garcon|fille|fillette|nouveau
 export const FRENCH_TIME: TimeGrammar = {
   words: WORDS,
   cues: CUES,
+  countsFromOne: false,
   patterns: {
     date: [
       ...FIGURES.date,

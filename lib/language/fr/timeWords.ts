@@ -88,6 +88,8 @@ export const CUES: TimeCues = {
   surelyDate: /\b(?:le|du|au|date|ddr|ddn)(?: ?:)? $/,
   likelyDate:
     /(?:\b(?:en|depuis|des|entre|avant|apres|vers|pour|courant|annee|partir de|\w+(?:ectomie|otomie|plastie|scopie))|\b(?:19|20)\d\d(?: a| et| ou|,| ?-)) ?$/,
+  yearFollows: /\b(?:en|depuis) $/,
+  valueFollows: /\ba $/,
   measurement:
     /\b(?:eva|evs|douleurs?|scores?|cotee?s?|echelle|grade|souffle|force|testing|deficit|ta|pa|tension|acuite|av|apgar|glasgow|mmse?|moca|gleason|titres?|taux|aan|dilution|dilue|rapport|ganglions|carottes|flacons|ipp|nip|no|numero|dossier|ref|lot|chambre|poste|tel|fax|bp|code|gb|pnn|leucocytes|plaquettes|cpk|ldh|bnp|asat|alat|lipase|ferritine|dimeres|hcg|poids|diurese|volume|dose)\b[^.;\n]{0,24}$|[#=<>^] ?$/,
   measured:
@@ -104,6 +106,12 @@ export const CUES: TimeCues = {
   past: /\b(?:etait|etaient|avait|avaient|a ete|ont ete|a eu|il y a|depuis)\b/g,
   perfect: /^(?:a|ai|avons|ont)$/,
   plan: /\b(?:rdv|rendez-vous|controle|prochaine?|revoir|prevoir|a faire|cat|conduite a tenir|plan|projet|consignes?|suite|demain|a partir)\b/,
+  dosing: /\b(?:mg|g|ml|ui|jour|j|soir) (?:pendant|pour|durant) $/,
+  onset:
+    /^(?:debut(?:ee?s?)?|apparue?s?|apparition|survenue?s?|installation|developpe|diagnostiquee?s?|commencee?s?|instauree?s?|introduite?s?)$/,
+  onsetOf: /^(?:de|d')$/,
+  dayOf: /^(?:de|du)$/,
+  otherTime: /^(?:après|avant|depuis|suite|suites|antécédents?|ancien(?:ne)?|connue?|puis|malgré|sur|[;(])$/,
   surgery:
     /(?:ectomie|[aeiou]tomie|ostomie|plastie|pexie|rraphie|odese|synthese)s?$|^(?:resection|exerese|pontage|greffe|transplantation|amputation|cesarienne|pth|ptg|tavi|rtup)$/,
   anySurgery: /^(?:chirurgie|operation|operee?|reoperee?|intervention|geste)$/,

@@ -2,9 +2,10 @@ import type { Token } from "../../language/analysedText.ts";
 import { unaccented } from "../../language/wordLists.ts";
 import { phraseKey } from "../occurrences/searchTerms.ts";
 import type { FoundTime, Offset, Placement } from "../times/foundTime.ts";
-import { indexAt } from "../times/surroundings.ts";
+import { TIME_GRAMMARS } from "../times/grammars.ts";
+import { firstWhere, indexAt } from "../times/surroundings.ts";
 import { oneDay, placeWithin } from "../times/timeValues.ts";
-import { type Dating, neighbours, startPlacement } from "./dating.ts";
+import { type Dating, neighbours, startPlacement, wordOf } from "./dating.ts";
 
 /** What an offset counts from. */
 export interface Anchor {
@@ -18,7 +19,7 @@ export interface Anchor {
 }
 
 /** Where the note names things to count from: indexes of tokens, in text order, by stem or by kind of event. */
-export type Namings = Map<string, number[]>;
+export type Namings = (key: string) => number[];
 
 const [SURGERY, ADMISSION, VISIT, DISCHARGE] = ["<surgery>", "<admission>", "<visit>", "<discharge>"];
 /** How far to look: words after an offset, namings of one thing, and sentences back to the time that "later" means. */
@@ -38,8 +39,17 @@ const stemOf = (word: string) =>
     .replace(/(?<=.{4})(?:ation|ion|ing|ed)$/, "")
     .replace(/(?<=.{4})s$/, "");
 
-export function indexNamings(dating: Dating): Namings {
-  const namings: Namings = new Map();
+/** Many notes count from nothing, so the index is built on first use. */
+export function lazyNamings(dating: Dating): Namings {
+  let index: Map<string, number[]> | undefined;
+  return (key) => {
+    index ??= indexNamings(dating);
+    return index.get(key) ?? [];
+  };
+}
+
+function indexNamings(dating: Dating): Map<string, number[]> {
+  const namings = new Map<string, number[]>();
   const add = (key: string, index: number) => namings.get(key)?.push(index) ?? namings.set(key, [index]);
   dating.analysed.tokens.forEach((token, index) => {
     if (token.text.length < 3) return;
@@ -54,9 +64,10 @@ export function indexNamings(dating: Dating): Namings {
 }
 
 export function findAnchor(dating: Dating, namings: Namings, time: number, { from }: Offset): Anchor {
-  const { mentions, analysed, noteDay, cues } = dating;
+  const { mentions, analysed, cues } = dating;
+  const { countsFromOne } = TIME_GRAMMARS[analysed.language];
   const here = indexAt(analysed.tokens, mentions[time]!.start);
-  const latest = (key: string) => placeNaming(dating, namings.get(key) ?? [], here, time);
+  const latest = (key: string) => placeNaming(dating, namings(key), here, time);
   if (from === "previousTime") return { placement: previousTime(dating, time, NEAR.sentences) };
   if (from === "admission") return { placement: latest(ADMISSION), firstDayIsOne: true };
 
@@ -73,7 +84,7 @@ export function findAnchor(dating: Dating, namings: Namings, time: number, { fro
     const placement = [admission, previousTime(dating, time, NEAR.sentences)].find(
       (start) => start?.precision === "day",
     );
-    return { ...anchor, placement, firstDayIsOne: analysed.language === "en" };
+    return { ...anchor, placement, firstDayIsOne: countsFromOne };
   }
   if (!named) return { placement: undefined };
 
@@ -81,15 +92,30 @@ export function findAnchor(dating: Dating, namings: Namings, time: number, { fro
   const kind = kindOf(dating, word);
   // "Surgery" stands for the last operation, but "the colectomy" only for a colectomy, or for plain "surgery".
   const ownName = kind === undefined || cues.surgery.test(word);
-  let placement = latest(ownName ? stemOf(word) : kind);
-  if (kind === VISIT || kind === ADMISSION) {
-    placement ??= latest(kind === VISIT ? ADMISSION : VISIT);
-    // A note that tells of no discharge was written on arrival.
-    const arrival = noteDay !== undefined && !namings.has(DISCHARGE) && (mentions[time] as FoundTime).offset!.side <= 0;
-    if (arrival) placement ??= placeWithin(oneDay(noteDay));
-  }
+  const leadsToArrival = (kind === VISIT || kind === ADMISSION) && (mentions[time] as FoundTime).offset!.side <= 0;
+  const placement =
+    latest(ownName ? stemOf(word) : kind) ?? (leadsToArrival ? arrival(dating, namings, time) : undefined);
   const link = analysed.tokens[indexAt(analysed.tokens, mentions[time]!.end)];
-  return { ...named, placement, firstDayIsOne: kind !== SURGERY && (link?.lower === "of" || kind === ADMISSION) };
+  return {
+    ...named,
+    placement,
+    firstDayIsOne: kind === ADMISSION || (cues.dayOf.test(link?.lower ?? "") && kind !== SURGERY),
+  };
+}
+
+/** The day on which the patient came. A note that dates no arrival and tells of no discharge was written then. */
+export function arrival(dating: Dating, namings: Namings, time: number): Placement | undefined {
+  const { analysed, mentions, noteDay } = dating;
+  const here = indexAt(analysed.tokens, mentions[time]!.start);
+  const told = placeNaming(dating, namings(ADMISSION), here, time);
+  if (told?.precision === "day") return told;
+  return noteDay === undefined || namings(DISCHARGE).length > 0 ? undefined : placeWithin(oneDay(noteDay));
+}
+
+/** Whether an event is the patient's coming: presented, admitted, seen. */
+export function isArrival(dating: Dating, index: number): boolean {
+  const kind = dating.mentions[index]!.kind === "event" && kindOf(dating, wordOf(dating, index));
+  return kind === VISIT || kind === ADMISSION;
 }
 
 /** The first event, or word for one, in the few words after a time. */
@@ -116,25 +142,18 @@ function namedAfter(dating: Dating, time: number): { word: Token; event: number 
  */
 function placeNaming(dating: Dating, namings: number[], here: number, time: number): Placement | undefined {
   const { tokens } = dating.analysed;
-  let [low, high] = [0, namings.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (namings[middle]! < here) low = middle + 1;
-    else high = middle;
-  }
+  const low = firstWhere(namings, (index) => index >= here);
   const earlier = namings.slice(Math.max(0, low - NEAR.namings), low).reverse();
   const later = namings.slice(low, low + NEAR.namings);
   const sameSentence = later.filter((index) => tokens[index]!.sentence === dating.sentences[time]);
-  let operation: string | undefined;
+  let operation: Token | undefined;
   for (const index of [...sameSentence, ...earlier, ...later.slice(sameSentence.length)]) {
-    const word = plain(tokens[index]!);
-    if (dating.cues.surgery.test(word)) {
-      const sentence = tokens[index]!.sentence;
-      operation ??= `${stemOf(word)} ${sentence}`;
-      const [stem, ofSentence] = operation.split(" ");
-      if (stem !== stemOf(word) && Number(ofSentence) !== sentence) continue;
+    const word = tokens[index]!;
+    if (dating.cues.surgery.test(plain(word))) {
+      operation ??= word;
+      if (word.sentence !== operation.sentence && stemOf(word.lower) !== stemOf(operation.lower)) continue;
     }
-    const placement = placeWord(dating, tokens[index]!, time);
+    const placement = placeWord(dating, word, time);
     if (placement) return placement;
   }
   return undefined;

@@ -16,30 +16,51 @@ export interface Bounds {
 export const startOf = (interval: number) => 2 * interval;
 export const endOf = (interval: number) => 2 * interval + 1;
 
-export function createBounds(intervals: number, relations: [number, LinkType | DocTimeRel, number][]): Bounds {
+export type Relation = [a: number, relation: LinkType | DocTimeRel, b: number];
+
+export function createBounds(intervals: number): Bounds {
   const points = 2 * intervals;
-  const successors = Array.from({ length: points }, (): number[] => []);
-  const predecessors = Array.from({ length: points }, (): number[] => []);
-  const precede = (earlier: number, later: number) => {
+  return {
+    earliest: new Float64Array(points).fill(-Infinity),
+    latest: new Float64Array(points).fill(Infinity),
+    successors: Array.from({ length: points }, (_, point) => (point % 2 === 0 ? [point + 1] : [])),
+    predecessors: Array.from({ length: points }, (_, point) => (point % 2 === 0 ? [] : [point - 1])),
+  };
+}
+
+function precedences([a, relation, b]: Relation): [earlier: number, later: number][] {
+  const point = (role: number) => startOf(role < START_B ? a : b) + (role % 2);
+  return ENDPOINT_ORDER[relation].flatMap((chain) =>
+    chain.slice(1).map((role, step): [number, number] => [point(chain[step]!), point(role)]),
+  );
+}
+
+/** Whether a relation could hold if one of its intervals ran over these days. */
+export function wouldHold(bounds: Bounds, relation: Relation, interval: number, { first, last }: Days): boolean {
+  const on = (point: number) => (point === startOf(interval) ? first : point === endOf(interval) ? last : undefined);
+  return precedences(relation).every(
+    ([earlier, later]) => (on(earlier) ?? bounds.earliest[earlier]!) <= (on(later) ?? bounds.latest[later]!),
+  );
+}
+
+/** Orders the endpoints of two intervals, as far as their bounds allow, and tells whether the whole relation holds. */
+export function relate(bounds: Bounds, relation: Relation): boolean {
+  const { earliest, latest, successors, predecessors } = bounds;
+  return precedences(relation).every(([earlier, later]) => {
+    if (earliest[earlier]! > latest[later]!) return false;
     successors[earlier]!.push(later);
     predecessors[later]!.push(earlier);
-  };
-  for (let interval = 0; interval < intervals; interval++) precede(startOf(interval), endOf(interval));
-  for (const [a, relation, b] of relations) {
-    const point = (role: number) => startOf(role < START_B ? a : b) + (role % 2);
-    for (const chain of ENDPOINT_ORDER[relation]) {
-      for (let step = 1; step < chain.length; step++) precede(point(chain[step - 1]!), point(chain[step]!));
-    }
-  }
-  const [earliest, latest] = [new Float64Array(points).fill(-Infinity), new Float64Array(points).fill(Infinity)];
-  return { earliest, latest, successors, predecessors };
+    spread(earliest, successors, later, earliest[earlier]!, 1);
+    spread(latest, predecessors, earlier, latest[later]!, -1);
+    return true;
+  });
 }
 
 export function daysOf({ earliest, latest }: Bounds, point: number): Days {
   return { first: earliest[point]!, last: latest[point]! };
 }
 
-export function allows({ earliest, latest }: Bounds, point: number, { first, last }: Days): boolean {
+function allows({ earliest, latest }: Bounds, point: number, { first, last }: Days): boolean {
   return first <= latest[point]! && last >= earliest[point]!;
 }
 

@@ -1,30 +1,33 @@
 import type { AnalysedText } from "../../language/analysedText.ts";
-import type { DocTimeRel, EventDates, Link, LinkType, Note, TimeMention } from "../timeline.ts";
+import type { EventDates, Link, Note, TimeMention } from "../timeline.ts";
 import { formatDay, formatDays } from "../times/calendar.ts";
 import type { FoundTime } from "../times/foundTime.ts";
 import { TIME_GRAMMARS } from "../times/grammars.ts";
 import { indexAt } from "../times/surroundings.ts";
-import { indexNamings, type Namings } from "./anchors.ts";
-import { createBounds, daysOf, endOf, pin, startOf } from "./bounds.ts";
-import { knownDays, noteDays } from "./calendarOrder.ts";
+import { lazyNamings } from "./anchors.ts";
+import { createBounds, daysOf, endOf, pin, relate, startOf } from "./bounds.ts";
+import { type EndpointDays, knownDays, noteDays } from "./calendarOrder.ts";
 import { dateWarnings } from "./dateWarnings.ts";
-import { type Dating, type RelatedEvent, startPlacement } from "./dating.ts";
-import { estimateFromDocument, estimateFromEvents, estimateFromTime, eventsOf } from "./estimates.ts";
+import { type Dating, isUnplacedOffset, type RelatedEvent, relationOf, startPlacement } from "./dating.ts";
+import { estimateFromClause } from "./estimateFromClause.ts";
+import { estimateFromDocument, estimateFromEvents, estimateFromTime } from "./estimates.ts";
 import { measureDuration } from "./measureDuration.ts";
 import { placeOffset, settle } from "./placeOffset.ts";
 
-export interface DatedMentions<Event> {
+export interface DatedMentions<Event, Kept> {
   mentions: ((Event & EventDates) | TimeMention)[];
+  /** The links given, less those that a count of days contradicts. */
+  links: Kept[];
   warnings: string[];
 }
 
 /** Dates each event from the times and the note's date, through the links. Mentions must be in text order. */
-export function dateEvents<Event extends RelatedEvent>(
+export function dateEvents<Event extends RelatedEvent, Kept extends Link>(
   analysed: AnalysedText,
   note: Note,
   mentions: (Event | FoundTime)[],
-  links: Link[],
-): DatedMentions<Event> {
+  links: Kept[],
+): DatedMentions<Event, Kept> {
   const dating = startDating(analysed, note, mentions, links);
   const times = mentions.flatMap((mention, index) => (mention.kind === "time" ? [index] : []));
   const timeAt = (index: number) => dating.mentions[index] as FoundTime;
@@ -35,22 +38,18 @@ export function dateEvents<Event extends RelatedEvent>(
     estimateFromTime(dating, time, "stated");
   }
   // In text order, since one offset may count from another.
-  let namings: Namings | undefined;
-  for (const time of times.filter((index) => timeAt(index).offset && !timeAt(index).placement)) {
-    namings ??= indexNamings(dating);
-    const anchor = placeOffset(dating, namings, time);
-    estimateFromTime(dating, time, "inferred", anchor);
-  }
-  for (const time of times.filter((index) => timeAt(index).measures)) {
-    for (const { event } of eventsOf(dating, time)) measureDuration(dating, time, event);
-  }
+  const namings = lazyNamings(dating);
+  for (const time of times.filter((index) => isUnplacedOffset(timeAt(index)))) placeOffset(dating, namings, time);
+  for (const time of times.filter((index) => timeAt(index).measures)) measureDuration(dating, namings, time);
   estimateFromEvents(dating);
   estimateFromDocument(dating);
+  estimateFromClause(dating);
 
   return {
     mentions: mentions.map((mention, index) =>
       mention.kind === "time" ? plainTime(timeAt(index)) : { ...mention, ...datesOf(dating, index) },
     ),
+    links: links.filter((link) => !dating.dropped.has(link)),
     warnings: dateWarnings(note, times.map(timeAt)),
   };
 }
@@ -65,22 +64,24 @@ function startDating(
     const mention = mentions[index]!;
     return mention.kind === "event" || (mention.class !== "SET" && mention.class !== "QUANTIFIER");
   };
+  const bounds = createBounds(mentions.length + 1);
   const linksOf = mentions.map((): Link[] => []);
-  const relations: [number, LinkType | DocTimeRel, number][] = [];
-  for (const link of links.filter(({ source, target }) => passesDates(source) && passesDates(target))) {
-    relations.push([link.source, link.type, link.target]);
-    linksOf[link.source]!.push(link);
-    linksOf[link.target]!.push(link);
+  for (const link of links) {
+    const ends = [link.source, link.target];
+    if (!ends.every(passesDates)) continue;
+    for (const end of ends) linksOf[end]!.push(link);
+    if (!ends.some((end) => isUnplacedOffset(mentions[end]!))) relate(bounds, relationOf(link));
   }
 
   const noteInterval = mentions.length;
   const known: [point: number, day: number][] = [];
-  [...mentions, undefined].forEach((mention, index) => {
-    if (mention?.kind === "event") relations.push([index, mention.docTimeRel, noteInterval]);
-    const days = mention ? mention.kind === "time" && knownDays(mention) : noteDays(note);
-    if (days) known.push([startOf(index), days.start], [endOf(index), days.end]);
+  const know = (interval: number, days: EndpointDays | undefined) =>
+    days && known.push([startOf(interval), days.start], [endOf(interval), days.end]);
+  know(noteInterval, noteDays(note));
+  mentions.forEach((mention, index) => {
+    if (mention.kind === "event") relate(bounds, [index, mention.docTimeRel, noteInterval]);
+    else know(index, knownDays(mention));
   });
-  const bounds = createBounds(mentions.length + 1, relations);
   pin(bounds, known);
   return {
     analysed,
@@ -89,6 +90,7 @@ function startDating(
     mentions: [...mentions],
     sentences: mentions.map(({ start }) => indexAt(analysed.sentences, start)),
     links: linksOf,
+    dropped: new Set(),
     bounds,
     estimates: [],
   };

@@ -1,9 +1,10 @@
 import type { AnalysedText } from "../../language/analysedText.ts";
 import type { TimeCues } from "../../language/timeGrammar.ts";
+import { unaccented } from "../../language/wordLists.ts";
 import type { DocTimeRel, EventDates, EventMention, Link } from "../timeline.ts";
 import type { FoundTime, Placement, Precision } from "../times/foundTime.ts";
 import { finer, placeWithin } from "../times/timeValues.ts";
-import { type Bounds, daysOf, startOf } from "./bounds.ts";
+import { type Bounds, daysOf, type Relation, startOf } from "./bounds.ts";
 
 export type RelatedEvent = EventMention & { docTimeRel: DocTimeRel };
 
@@ -26,9 +27,24 @@ export interface Dating {
   sentences: number[];
   /** The links that each mention takes part in. */
   links: Link[][];
+  /** Links that a count of days has shown to be wrong. */
+  dropped: Set<Link>;
   bounds: Bounds;
   estimates: (Estimate | undefined)[];
 }
+
+export const relationOf = ({ source, type, target }: Link): Relation => [source, type, target];
+
+export function isUnplacedOffset(mention: RelatedEvent | FoundTime): boolean {
+  return mention.kind === "time" && mention.offset !== undefined && !mention.placement;
+}
+
+export function wordOf({ analysed, mentions }: Dating, index: number): string {
+  return unaccented(analysed.text.slice(mentions[index]!.start, mentions[index]!.end).toLowerCase());
+}
+
+/** Bounds alone date an event when they are at most a year apart. */
+const WIDEST_BOUNDS = 366;
 
 /** Neighbours are looked for this many mentions away, so that a sentence of thousands stays linear. */
 const NEAR_MENTIONS = 12;
@@ -66,7 +82,7 @@ export function startPlacement(dating: Dating, event: number): Placement | undef
   const days = daysOf(dating.bounds, startOf(event));
   const within = placeWithin(days);
   const estimate = dating.estimates[event];
-  if (!estimate) return within.likeliest === undefined ? undefined : within;
+  if (!estimate) return days.last - days.first > WIDEST_BOUNDS ? undefined : within;
   const likeliest = Math.min(Math.max(estimate.day, days.first), days.last);
   const narrowed = days.last - days.first < estimate.width;
   return { ...days, likeliest, precision: narrowed ? finer(estimate.precision, within.precision) : estimate.precision };

@@ -1,7 +1,15 @@
 import type { LinkType } from "../timeline.ts";
 import type { FoundTime } from "../times/foundTime.ts";
 import { oneDay, placeWithin } from "../times/timeValues.ts";
-import { type Dating, type Estimate, neighbours, propose, type RelatedEvent, startPlacement } from "./dating.ts";
+import {
+  type Dating,
+  type Estimate,
+  neighbours,
+  propose,
+  type RelatedEvent,
+  startPlacement,
+  wordOf,
+} from "./dating.ts";
 
 /** The events that a time tells of: those it is linked to or, if it has no link, the nearest in its sentence. */
 export function eventsOf(
@@ -10,7 +18,9 @@ export function eventsOf(
   except?: number,
 ): { event: number; link: LinkType | undefined }[] {
   const isEvent = (index: number) => dating.mentions[index]!.kind === "event" && index !== except;
-  const links = dating.links[time]!.filter(({ source, target }) => isEvent(source === time ? target : source));
+  const links = dating.links[time]!.filter(
+    (link) => !dating.dropped.has(link) && isEvent(link.source === time ? link.target : link.source),
+  );
   if (links.length === 0) {
     const event = neighbours(dating, time).find(isEvent);
     return event === undefined ? [] : [{ event, link: undefined }];
@@ -40,7 +50,7 @@ export function estimateFromEvents(dating: Dating): void {
     for (const { source, type, target } of dating.links[from]!) {
       const event = source === from ? target : source;
       const startsIn = type === (source === from ? "CONTAINS" : "BEGINS-ON");
-      if (!startsIn || dating.mentions[event]!.kind !== "event" || startPlacement(dating, event)) continue;
+      if (!startsIn || dating.mentions[event]!.kind !== "event" || dating.estimates[event]) continue;
       // A long event, such as an illness that goes on, does not date what happens during it.
       if ((dating.mentions[from] as RelatedEvent).docTimeRel === "BEFORE/OVERLAP") continue;
       propose(dating, event, { ...oneDay(day), likeliest: day, precision }, "inferred");
@@ -54,7 +64,7 @@ export function estimateFromDocument(dating: Dating): void {
   if (dating.noteDay === undefined) return;
   const today = placeWithin(oneDay(dating.noteDay));
   dating.mentions.forEach((mention, event) => {
-    if (mention.kind === "event" && mention.docTimeRel === "OVERLAP" && !startPlacement(dating, event)) {
+    if (mention.kind === "event" && mention.docTimeRel === "OVERLAP" && !dating.estimates[event]) {
       propose(dating, event, today, "document");
     }
   });

@@ -1,20 +1,33 @@
 import type { FoundTime, Length, Placement } from "../times/foundTime.ts";
 import { shift } from "../times/lengths.ts";
 import { oneDay, placeWithin } from "../times/timeValues.ts";
-import { isPoint } from "./anchors.ts";
+import { arrival, isArrival, isPoint, type Namings } from "./anchors.ts";
 import { daysOf, endOf, narrow, startOf } from "./bounds.ts";
 import { type Dating, neighbours, propose, type RelatedEvent, startPlacement } from "./dating.ts";
+import { eventsOf } from "./estimates.ts";
 
 /** Dates an event from how long it has lasted ("cough for 3 days"), or one of its ends from the other. */
-export function measureDuration(dating: Dating, time: number, event: number): void {
+export function measureDuration(dating: Dating, namings: Namings, time: number): void {
+  const soFar = (dating.mentions[time] as FoundTime).measures === "soFar";
+  // In "presented with a 4-day history of pain", it is the pain that has lasted.
+  const isMeasured = (index: number) =>
+    dating.mentions[index]!.kind === "event" && !(soFar && isArrival(dating, index));
+  const linked = eventsOf(dating, time)
+    .map(({ event }) => event)
+    .filter(isMeasured);
+  const events = linked.length > 0 ? linked : neighbours(dating, time).filter(isMeasured).slice(0, 1);
+  for (const event of events) measure(dating, namings, time, event);
+}
+
+function measure(dating: Dating, namings: Namings, time: number, event: number): void {
   const { length: stated, measures, tense } = dating.mentions[time] as FoundTime;
   const { docTimeRel } = dating.mentions[event] as RelatedEvent;
-  if (!stated || !measures) return;
+  if (!stated) return;
   // People round how long things last.
   const length: Length = { ...stated, approximate: true };
   const ongoing = docTimeRel === "BEFORE/OVERLAP" && tense !== 1;
   if (docTimeRel !== "AFTER" && (measures === "soFar" || ongoing)) {
-    const end = toldAgainst(dating, time, event);
+    const end = toldAgainst(dating, namings, time, event);
     const start = end && shift(end, length, -1)?.placement;
     if (start && narrow(dating.bounds, startOf(event), start)) propose(dating, event, start, "inferred");
     return;
@@ -32,21 +45,19 @@ export function measureDuration(dating: Dating, time: number, event: number): vo
 }
 
 /** The moment up to which a duration is counted: the note or, in a story, the visit or the date of its sentence. */
-function toldAgainst(dating: Dating, time: number, event: number): Placement | undefined {
-  const { mentions, noteDay, cues, analysed } = dating;
+function toldAgainst(dating: Dating, namings: Namings, time: number, event: number): Placement | undefined {
+  const { mentions, noteDay } = dating;
   const today = noteDay === undefined ? undefined : placeWithin(oneDay(noteDay));
   const past = (mentions[time] as FoundTime).tense === -1;
   const over = (mentions[event] as RelatedEvent).docTimeRel === "BEFORE";
   if (!past && !over) return today;
 
   const near = neighbours(dating, time);
-  const visit = near.find((index) => {
-    const word = analysed.text.slice(mentions[index]!.start, mentions[index]!.end).toLowerCase();
-    return mentions[index]!.kind === "event" && (cues.visit.test(word) || cues.admission.test(word));
-  });
+  const visit = near.find((index) => isArrival(dating, index));
   const visited = visit === undefined ? undefined : startPlacement(dating, visit);
   if (visited && Number.isFinite(visited.last - visited.first)) return visited;
   const date = near.find((index) => isPoint(dating, index) && (index < time || visit !== undefined));
   if (date !== undefined && (over || visit !== undefined)) return (mentions[date] as FoundTime).placement;
+  if (visit !== undefined && past) return arrival(dating, namings, time);
   return past && over ? undefined : today;
 }

@@ -1,37 +1,49 @@
+import type { Link } from "../timeline.ts";
 import { formatDays } from "../times/calendar.ts";
 import type { FoundTime, Offset, Placement } from "../times/foundTime.ts";
 import { shift } from "../times/lengths.ts";
 import { oneDay, placeWithin, valueAt } from "../times/timeValues.ts";
 import { type Anchor, findAnchor, type Namings } from "./anchors.ts";
-import { allows, endOf, narrow, startOf } from "./bounds.ts";
-import { type Dating, propose } from "./dating.ts";
+import { endOf, narrow, relate, startOf, wouldHold } from "./bounds.ts";
+import { type Dating, isUnplacedOffset, propose, relationOf } from "./dating.ts";
+import { estimateFromTime } from "./estimates.ts";
 
 /**
- * Places "POD 3" or "three weeks after surgery" from its event, and returns that event if the next words name it. A
- * time whose links contradict that place is left without one.
+ * Places "POD 3" or "three weeks after surgery" from its event, and only then admits its links. Counting days is surer
+ * than a learned link, so a link that contradicts the count is dropped, unless they all do.
  */
-export function placeOffset(dating: Dating, namings: Namings, index: number): number | undefined {
+export function placeOffset(dating: Dating, namings: Namings, index: number): void {
+  const { bounds, noteDay } = dating;
   const time = dating.mentions[index] as FoundTime;
   const offset = time.offset!;
   const anchor = findAnchor(dating, namings, index, offset);
   const length = elapsed(offset, anchor);
-  let placed = anchor.placement && countFrom(anchor.placement, { ...offset, length });
   let origin = anchor.placement;
-
-  const today = dating.noteDay === undefined ? undefined : placeWithin(oneDay(dating.noteDay));
-  if (!origin && today && offset.status && tellsOfToday(dating, index, anchor)) {
-    placed = { value: valueAt(today.first, "day"), placement: today };
-    origin = shift(today, { ...length, approximate: length.unit !== "day" }, -1)?.placement;
+  let placed = origin && countFrom(origin, { ...offset, length });
+  if (!origin && noteDay !== undefined && offset.status && tellsOfToday(dating, index, anchor)) {
+    placed = { value: valueAt(noteDay, "day"), placement: placeWithin(oneDay(noteDay)) };
+    origin = shift(placed.placement, { ...length, approximate: length.unit !== "day" }, -1)?.placement;
   }
-  if (origin && anchor.event !== undefined && narrow(dating.bounds, startOf(anchor.event), origin)) {
+  if (origin && anchor.event !== undefined && narrow(bounds, startOf(anchor.event), origin)) {
     propose(dating, anchor.event, origin, "inferred");
   }
+
+  const links = dating.links[index]!.filter((link) => !dating.dropped.has(link));
+  const others = links.filter(({ source, target }) => source !== anchor.event && target !== anchor.event);
+  const holds = (link: Link) => !placed || wouldHold(bounds, relationOf(link), index, placed.placement);
+  if (others.length > 0 && !others.some(holds)) placed = undefined;
   if (placed && settle(dating, index, placed.placement)) {
-    const value = time.value ?? placed.value;
     const { placement } = placed;
+    const value = time.value ?? placed.value;
     dating.mentions[index] = { ...time, ...(value && { value }), placement, period: formatDays(placement) };
   }
-  return anchor.event;
+  for (const link of links) {
+    // A link to a later offset waits for that one.
+    const other = link.source === index ? link.target : link.source;
+    if (other > index && isUnplacedOffset(dating.mentions[other]!)) continue;
+    if (!holds(link) || !relate(bounds, relationOf(link))) dating.dropped.add(link);
+  }
+  estimateFromTime(dating, index, "inferred", anchor.event);
 }
 
 function elapsed({ length, numbered }: Offset, { firstDayIsOne }: Anchor) {
@@ -59,10 +71,9 @@ function tellsOfToday({ mentions, sentences, analysed }: Dating, time: number, a
   return !opensSentence || (offset!.numbered && (anchor.event !== undefined || sentences[time]! < 4));
 }
 
-/** Fixes both ends of a time, if its links allow it. */
+/** Fixes the ends of a time, if its links allow it. Either may be open. */
 export function settle({ bounds }: Dating, time: number, { first, last }: Placement): boolean {
   const start = { first, last: Number.isFinite(first) ? first : last };
   const end = { first: Number.isFinite(last) ? last : first, last };
-  if (!allows(bounds, startOf(time), start) || !allows(bounds, endOf(time), end)) return false;
   return narrow(bounds, startOf(time), start) && narrow(bounds, endOf(time), end);
 }

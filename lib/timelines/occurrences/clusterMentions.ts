@@ -1,5 +1,6 @@
 import type { Days } from "../times/calendar.ts";
 import type { Precision } from "../times/foundTime.ts";
+import { firstWhere } from "../times/surroundings.ts";
 
 /** What one mention says of when its event took place. */
 export interface Telling {
@@ -100,13 +101,7 @@ export function clusterMentions(tellings: Telling[]): Cluster[] {
 }
 
 function countUpTo(clusters: Cluster[], day: number): number {
-  let [low, high] = [0, clusters.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (clusters[middle]!.opener.day! <= day) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return firstWhere(clusters, ({ opener }) => opener.day! > day);
 }
 
 function clusterOf(opener: Telling): Cluster {

@@ -39,11 +39,11 @@ export function isDate(expression: Expression, folded: string, cues: TimeCues, n
   }
   if (Number(year) > (noteYear ?? LAST_LIKELY_YEAR) + 30) return false;
   if (month) return sure || padded || likely || !measurement;
-  if (sure || likely) return !(measurement && Number(year) % 100 === 0 && !/\b(?:in|en|since|depuis) $/.test(before));
+  if (sure || likely) return !(measurement && Number(year) % 100 === 0 && !cues.yearFollows.test(before));
   return (
     !measurement &&
     Number(year) % 100 !== 0 &&
     Number(year) <= (noteYear ?? LAST_LIKELY_YEAR) &&
-    !/\b(?:at?|to) $/.test(before)
+    !cues.valueFollows.test(before)
   );
 }

@@ -64,7 +64,8 @@ export function shift(
   if (most === Infinity) return undefined;
   const { days, precision: unitPrecision } = UNITS[unit];
   const [back, forth] = side < 0 ? [-most, -least] : [side * least, side * most];
-  const slack = approximate && days >= 1 ? Math.max(1, Math.floor(days / 2)) : 0;
+  const loose = approximate || (least !== most && days > 7);
+  const slack = loose && days >= 1 ? Math.max(1, Math.floor(days / 2)) : 0;
   const bounds = { first: addUnits(from.first, back, unit) - slack, last: addUnits(from.last, forth, unit) + slack };
   // With the hour unknown, six hours later may or may not be tomorrow.
   if (days < 1 && side < 0) bounds.first = from.first + Math.floor(back * days + 1 / 48);

@@ -63,9 +63,10 @@ export function readDuration(expression: Expression, setting: NoteSetting): Read
   const [before, after] = [textBefore(folded.text, expression), textAfter(folded.text, expression)];
   const side = cues.partOf.test(after) ? undefined : meaningOf(grammar.words.sides, expression.slots.side);
   const lasting = cues.lasting.test(before) || folded.text[expression.start] === "x";
-  const soFar = cues.soFarBefore.test(before) || cues.soFarAfter.test(after) || (lasting && side === -1);
-  const tense = side === -1 ? 0 : tenseOf(expression, setting);
-  const measures = soFar ? "soFar" : lasting ? "whole" : undefined;
+  const soFar =
+    side !== 1 && (cues.soFarBefore.test(before) || cues.soFarAfter.test(after) || (lasting && side === -1));
+  const tense = side === -1 ? 0 : tenseOf(expression, setting) || (cues.dosing.test(before) ? 1 : 0);
+  const measures = soFar ? "soFar" : lasting && side !== 1 ? "whole" : undefined;
   const reading: Reading = { class: "DURATION", value, length, measures, tense };
   // "Over the next two days" runs from the note only when it is not part of a story.
   if (!side || soFar || (side > 0 && tense < 0)) return reading;

@@ -15,15 +15,20 @@ export function textAfter(folded: string, { end }: Span): string {
   return folded.slice(end, end + NEAR_CHARACTERS);
 }
 
-/** The index of the first of these sorted spans that ends after the offset, or their number if none does. */
-export function indexAt(spans: Span[], offset: number): number {
-  let [low, high] = [0, spans.length];
+/** The index of the first item that passes a test which all later ones pass too, or their number if none does. */
+export function firstWhere<Item>(items: Item[], passes: (item: Item) => boolean): number {
+  let [low, high] = [0, items.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (spans[middle]!.end > offset) high = middle;
+    if (passes(items[middle]!)) high = middle;
     else low = middle + 1;
   }
   return low;
+}
+
+/** The index of the first of these sorted spans that ends after the offset. */
+export function indexAt(spans: Span[], offset: number): number {
+  return firstWhere(spans, ({ end }) => end > offset);
 }
 
 /**

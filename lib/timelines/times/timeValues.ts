@@ -46,7 +46,7 @@ export function valueAt(day: number, precision: Precision): string {
 
 export function precisionOf({ first, last }: Days): Precision {
   const width = last - first;
-  return width <= 2 ? "day" : width <= 14 ? "week" : width <= 92 ? "month" : "year";
+  return width <= 2 ? "day" : width <= 14 ? "week" : width <= 124 ? "month" : "year";
 }
 
 const PRECISIONS: Precision[] = ["day", "week", "month", "year"];
