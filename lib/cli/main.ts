@@ -5,14 +5,19 @@ import { InputError, ModelFileError, UsageError } from "../errors.ts";
 import { packagePath } from "../packagePath.ts";
 import { describeError } from "../pipeline/safeError.ts";
 import { addDeleteCommand } from "./commands/delete.ts";
+import { addEvaluateCommand } from "./commands/evaluate.ts";
 import { addIngestCommand } from "./commands/ingest.ts";
 import { addPredictCommand } from "./commands/predict.ts";
 import { addReprocessCommand } from "./commands/reprocess.ts";
 import { addSqlCommand } from "./commands/sql.ts";
 import { addStatusCommand } from "./commands/status.ts";
+import { addTrainCommand } from "./commands/train.ts";
 import { addUploadCommand } from "./commands/upload.ts";
 import { addGlobalOptions } from "./globalOptions.ts";
 import { printable } from "./terminal.ts";
+
+// The SDK is pinned to a release that supports Node 20.
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
 
 const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
 const program = new Command("chronoscope")
@@ -29,6 +34,8 @@ for (const addCommand of [
   addReprocessCommand,
   addDeleteCommand,
   addPredictCommand,
+  addTrainCommand,
+  addEvaluateCommand,
 ]) {
   addCommand(program);
 }

@@ -7,10 +7,10 @@ export interface ProgressBar {
 }
 
 /** On stderr. In a log it prints a line every few seconds instead. */
-export function progressBar(label: string): ProgressBar {
+export function progressBar(label: string, unit = "documents"): ProgressBar {
   const bar = new SingleBar({
     format: (_options, { progress, value, total }) =>
-      `${label} [${"#".repeat(Math.round(progress * 30)).padEnd(30, "-")}] ${value}/${total} documents`,
+      `${label} [${"#".repeat(Math.round(progress * 30)).padEnd(30, "-")}] ${value}/${total} ${unit}`,
     noTTYOutput: true,
     notTTYSchedule: 5000,
     linewrap: true,

@@ -1,13 +1,17 @@
 import { posix } from "node:path";
 
-/** A file's name without its folder and its extension. A table's row keeps its number: `notes#12`. */
-export function stemName(path: string): string {
-  return posix.basename(path).replace(/(?<=.)\.[A-Za-z][A-Za-z0-9]{0,7}(?=(#\d+)?$)/, "");
-}
+/** A row (`#12`), a row of a later sheet (`#Sheet2!12`), or a resource in a Bundle (`#1.3`, `#1.3-part2`). */
+const PLACE_IN_FILE = /(?<=\.\w{1,8})#(?:[\d.]+(?:-part\d+)?|[^/]*!\d+)$/;
 
 /** The file that an entry is or comes from: `notes.csv` for `notes.csv#12`. */
 export function fileOfEntry(path: string): string {
-  return path.replace(/(?<=\.\w+)#\d+$/, "");
+  return path.replace(PLACE_IN_FILE, "");
+}
+
+/** A file's name without its folder and its extension. A table's row keeps its number: `notes#12`. */
+export function stemName(path: string): string {
+  const file = fileOfEntry(path);
+  return posix.basename(file).replace(/(?<=.)\.[a-z][a-z0-9]{0,7}$/i, "") + path.slice(file.length);
 }
 
 export function isManifest(path: string): boolean {

@@ -32,7 +32,7 @@ export function toArrival(
   const error = entry.type === "failure" ? entry.error : null;
   // A note_id that was given for a whole table or archive would make copies of one note out of all its notes.
   const { noteId, ...shared } = source.metadata;
-  const sourceMetadata = path === source.path ? source.metadata : shared;
+  const sourceMetadata = path === source.path.normalize() ? source.metadata : shared;
   return {
     ...place,
     entryId: entryIdOf(ref, path),

@@ -1,6 +1,4 @@
 import { slices } from "../collections.ts";
-import type { Metadata } from "../documents/document.ts";
-import { formatOf } from "../documents/readDocument.ts";
 import { unpack } from "../documents/unpack.ts";
 import { CHUNK_SIZE } from "../store/chunks.ts";
 import { applyManifests, listingsOf, type ManifestRow, storeManifestRows } from "../store/manifests.ts";
@@ -105,18 +103,19 @@ export async function intake(
 async function changedSources({ db }: Services, ref: BatchRef, files: SourceFile[]) {
   const paths = files.map((file) => file.path);
   const known = await findSources(db.orm, ref, paths);
-  const listings = await listingsOf(db.orm, ref, paths);
+  const listings = await listingsOf(
+    db.orm,
+    ref,
+    paths.map((path) => path.normalize()),
+  );
   return files.flatMap((file) => {
     const { path, version } = file;
-    const source = { path, version, hints: hintsFor(path, { ...file.metadata, ...listings.get(path)?.metadata }) };
+    // A table's bytes and dates are read as it is unpacked, and even a .txt file can be a table.
+    const { encoding, dateOrder, language } = { ...file.metadata, ...listings.get(path.normalize())?.metadata };
+    const source = { path, version, hints: { encoding, dateOrder, language } };
     const stored = known.get(path);
     return stored?.state === "unpacked" && stampOf(stored) === stampOf(source) ? [] : [{ file, source }];
   });
-}
-
-/** A table's bytes and dates are read as it is unpacked; a single document's are read later, with its metadata. */
-function hintsFor(path: string, { encoding, dateOrder, language }: Metadata): Metadata {
-  return formatOf(path) ? {} : { encoding, dateOrder, language };
 }
 
 async function storeLoad(services: Services, writer: Writer, ref: BatchRef, load: Load) {

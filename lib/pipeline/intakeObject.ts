@@ -2,7 +2,7 @@ import type { Metadata } from "../documents/document.ts";
 import { parseMetadata } from "../documents/metadata.ts";
 import { InputError } from "../errors.ts";
 import type { ObjectInfo, ObjectStore } from "../store/objectStore.ts";
-import { eraseSource, findSources, listedContainers } from "../store/sources.ts";
+import { eraseSource, findSources, misreadContainers } from "../store/sources.ts";
 import { batchTombstone, findTombstones } from "../store/tombstones.ts";
 import type { SourceFile } from "./arrivals.ts";
 import { dispatchChunks } from "./dispatchChunks.ts";
@@ -25,7 +25,7 @@ export async function intakeObject(services: Services, inbox: ObjectStore, key: 
   const { ref, path } = parsed;
   await reconcile(services, inbox, ref, path);
   // This may have been a manifest, or one may have landed meanwhile, that says how a table is to be read.
-  for (const table of await listedContainers(services.db.orm, ref, path)) await reconcile(services, inbox, ref, table);
+  for (const table of await misreadContainers(services.db.orm, ref, path)) await reconcile(services, inbox, ref, table);
   await dispatchChunks(services, ref.institution);
   return ref;
 }

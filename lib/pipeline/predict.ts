@@ -72,12 +72,15 @@ async function* jobsIn(files: LocalFile[], defaults: Metadata, { kind, given }: 
   };
 
   for (const file of files) {
-    for await (const entry of entriesOf(file, kind, { ...defaults, ...listings.get(file.path)?.metadata })) {
+    for await (const entry of entriesOf(file, kind, {
+      ...defaults,
+      ...listings.get(file.path.normalize())?.metadata,
+    })) {
       if (entry.type === "failure") yield { path: entry.path, error: entry.error };
       if (entry.type !== "document") continue;
       // Copied out of Node's shared pool, all of which would otherwise be sent to a worker with each small note.
       const content = { format: entry.content.format, content: new Uint8Array(entry.content.bytes) };
-      yield jobOf(entry.path, entry.metadata, content, entry.path === file.path);
+      yield jobOf(entry.path, entry.metadata, content, entry.path === file.path.normalize());
     }
   }
   for (const { path, bytes } of [...labelFiles.values()].flat()) {

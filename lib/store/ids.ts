@@ -19,7 +19,7 @@ export function hashOf(...parts: unknown[]): string {
 
 const ORDINAL_DIGITS = 6;
 
-function idOf(...parts: string[]): string {
+export function idOf(...parts: string[]): string {
   const hex = hashOf(...parts);
   const groups = [
     hex.slice(0, 8),

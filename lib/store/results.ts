@@ -3,7 +3,7 @@ import type { documents, labels } from "./schema/documents.ts";
 import type { scopeEdges, scopeNodes } from "./schema/guidelines.ts";
 import type { events, links, sentences, times } from "./schema/timelines.ts";
 
-export type EventRow = typeof events.$inferSelect;
+export type EventRow = Omit<typeof events.$inferSelect, "serial">;
 
 export interface ContentRows {
   sentences: (typeof sentences.$inferSelect)[];

@@ -1,8 +1,7 @@
-import { and, eq, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { Metadata } from "../documents/document.ts";
-import { formatOf } from "../documents/readDocument.ts";
 import { givenRows, insertRows, isAnyOf, replacing } from "./bulk.ts";
-import type { Orm } from "./database.ts";
+import { type Orm, selectRows } from "./database.ts";
 import { type BatchRef, hashOf } from "./ids.ts";
 import { applyManifests, deleteManifestRows } from "./manifests.ts";
 import { eraseEntries, removeEntries } from "./removeEntries.ts";
@@ -77,12 +76,20 @@ async function entryIds({ tx }: Writer, ref: BatchRef, which: SQL): Promise<stri
   return rows.map((row) => row.entryId);
 }
 
-/** The tables and archives that this source lists as a manifest, or the source itself if a manifest lists it as one. */
-export async function listedContainers(orm: Orm, ref: BatchRef, path: string): Promise<string[]> {
-  const rows = await orm
-    .selectDistinct({ path: sources.path })
-    .from(manifestRows)
-    .innerJoin(sources, and(inBatch(sources, ref), eq(sources.path, manifestRows.file)))
-    .where(and(inBatch(manifestRows, ref), or(eq(manifestRows.source, path), eq(manifestRows.file, path))));
-  return rows.map((row) => row.path).filter((listed) => !formatOf(listed));
+/**
+ * The tables and archives that a manifest says how to read, in a way other than they were read: among all that `path`
+ * lists as a manifest, and itself. A source is one when it gave an entry under another path, or could not be unpacked.
+ */
+export async function misreadContainers(orm: Orm, ref: BatchRef, path: string): Promise<string[]> {
+  const rows = await selectRows<{ path: string }>(
+    orm,
+    sql`with listed as (
+          select file, metadata - 'noteId' - 'patientId' - 'createdAt' as hints from ${manifestRows}
+          where ${inBatch(manifestRows, ref)} and (source = ${path} or file = ${path.normalize()}))
+        select distinct path from ${sources} join listed on path in (file, normalize(file, nfd))
+        where ${inBatch(sources, ref)} and not sources.hints @> listed.hints and not exists (
+          select from ${entries} where ${inBatch(entries, ref)} and source = sources.path
+            and entries.path = listed.file and format is not null)`,
+  );
+  return rows.map((row) => row.path);
 }

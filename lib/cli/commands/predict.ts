@@ -5,14 +5,15 @@ import type { PredictionSettings } from "../../pipeline/predictJobs.ts";
 import { addMetadataOptions, kindOption, type MetadataFlags, metadataOf, workersOption } from "../globalOptions.ts";
 import { progressBar } from "../progressBar.ts";
 import { plural, print, printable, warn } from "../terminal.ts";
+import { addDecodingOptions, decodingOf } from "./decodingOptions.ts";
 
-type Flags = MetadataFlags & PredictionSettings & { workers?: number };
+type Flags = MetadataFlags & PredictionSettings & Parameters<typeof decodingOf>[0] & { workers?: number };
 
 /** Past these, messages are only counted: a million notes without a date would give a million lines. */
 const MAX_WARNINGS = 20;
 
 export function addPredictCommand(program: Command): void {
-  addMetadataOptions(
+  const command = addMetadataOptions(
     program
       .command("predict")
       .description("write results as files, with no database: Anafora for notes, brat and GEM for guidelines")
@@ -21,14 +22,23 @@ export function addPredictCommand(program: Command): void {
       .addOption(kindOption("what the files are", ["notes", "guidelines"]).default("notes"))
       .option("--given", "take mentions or segments from the labels beside each text")
       .option("--model <file>", "a model or an edited tree, in place of the shipped models"),
-  )
+  );
+  addDecodingOptions(command)
     .addOption(workersOption())
     .action(async (path: string, flags: Flags) => {
       const { kind, out, given, model, workers } = flags;
       if (model && !existsSync(model)) throw new UsageError(`There is no model file ${model}.`);
       const { localBatches } = await import("../../pipeline/localBatches.ts");
       const { predict } = await import("../../pipeline/predict.ts");
-      const options = { kind, out, given, model, workers, metadata: await metadataOf(flags) };
+      const options = {
+        kind,
+        out,
+        given,
+        model,
+        workers,
+        decoding: decodingOf(flags),
+        metadata: await metadataOf(flags),
+      };
       const [batch] = await localBatches([path], "predict");
 
       const bar = progressBar("predict");
