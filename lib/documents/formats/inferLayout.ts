@@ -1,6 +1,6 @@
 import { listMarker, type OpenLists, placeItem, placeParagraph, sectionDepth } from "./listMarker.ts";
 import { dropStart, hasText, type Paragraph, type Run, textOf, tidy } from "./paragraphs.ts";
-import { breaksMidSentence, isCapitals } from "./prose.ts";
+import { breaksMidSentence, isCapitals, MIN_WRAPPED_LENGTH } from "./prose.ts";
 
 /** How a heading looks. Headings that look the same have the same rank. */
 interface Look {
@@ -19,7 +19,7 @@ interface Body {
 
 const MAX_HEADING_LENGTH = 200;
 const MAX_TITLE_LENGTH = 80;
-const MIN_WRAPPED_LENGTH = 40;
+
 const INDENT_TOLERANCE = 4;
 /** The text after a table or a figure does not fall under its caption. */
 const CAPTION = /^(?:table(?:au)?|figure|fig\.|box|encadré) ?[\dIVX]+\b/i;

@@ -1,4 +1,5 @@
 import { checkLimit, checkListDepth, MAX_INLINE_MARKS, MAX_MARKDOWN_LINES, MAX_PART_LINES } from "../limits.ts";
+import { type OpenLists, placeItem } from "./listMarker.ts";
 
 /** Some of a file's top-level blocks, in which what is not meant for readers is blanked. */
 export interface MarkdownPart {
@@ -25,6 +26,7 @@ const blank = (text: string) => text.replace(/[^\r\n]/g, " ");
 export function markdownParts(markdown: string): MarkdownPart[] {
   const text = markdown.replace(FRONT_MATTER, blank).replace(DIRECTIVE, blank);
   const starts = [0];
+  const lists: OpenLists = [];
   let fence: string | undefined;
   let afterBlank = true;
   let inNumberedList = false;
@@ -46,7 +48,10 @@ export function markdownParts(markdown: string): MarkdownPart[] {
     afterBlank = line.trim() === "";
     if (fence || RULE.test(line)) continue;
     marks += line.match(INLINE_MARK)?.length ?? 0;
-    checkListDepth(containersOpenedBy(line));
+    const containers = containersOpenedBy(line);
+    checkListDepth(containers);
+    // Only for its check of the depth.
+    if (containers > 0) placeItem(lists, line.search(/\S/), "", 2);
     checkLimit(marks, MAX_INLINE_MARKS, "marks of emphasis, links or code in one Markdown paragraph");
   }
   return starts.map((start, i) => ({ start, source: text.slice(start, starts[i + 1]) }));

@@ -1,6 +1,6 @@
 import type { Block, Span } from "../../language/layout.ts";
 import { listMarker, type OpenLists, placeItem, placeParagraph, sectionDepth } from "./listMarker.ts";
-import { breaksMidSentence, isCapitals } from "./prose.ts";
+import { breaksMidSentence, endsClause, isCapitals, MIN_WRAPPED_LENGTH, opensField } from "./prose.ts";
 
 interface Line extends Span {
   /** Without the space around it. */
@@ -69,6 +69,10 @@ function isFull(line: Line, next: Line, width: number): boolean {
   return lengthOf(line) + 1 + (space < 0 ? next.text.length : space) > width - 2;
 }
 
+/** A wrap in text that is all in capitals, where case tells nothing. */
+const shoutsOn = (line: Line, next: Line) =>
+  isCapitals(line.text) && isCapitals(next.text) && line.text.length > 60 && !endsClause(line.text);
+
 /** The column at which the text was wrapped, if it was: most long lines are then full, and some break mid-sentence. */
 function wrapWidth(lines: Line[]): number {
   const lengths = lines
@@ -79,7 +83,9 @@ function wrapWidth(lines: Line[]): number {
   if (width < WRAP_WIDTHS.min || width > WRAP_WIDTHS.max) return Infinity;
   const full = lines.flatMap((line, i) => {
     const next = lines[i + 1];
-    return next && !next.afterBlank && isFull(line, next, width) ? [breaksMidSentence(line.text, next.text)] : [];
+    return next && !next.afterBlank && isFull(line, next, width)
+      ? [breaksMidSentence(line.text, next.text) || shoutsOn(line, next)]
+      : [];
   });
   return full.length > 0 && full.filter(Boolean).length >= full.length / 4 ? width : Infinity;
 }
@@ -89,10 +95,10 @@ function continues(line: Line, next: Line, width: number): boolean {
   const marker = listMarker(next.text);
   if (marker) return isFull(line, next, width) && wrapsBeforeNumber(line, next, marker.label);
   if (isCapitals(line.text) !== isCapitals(next.text) && !isFull(line, next, width)) return false;
-  if (breaksMidSentence(line.text, next.text))
-    return line.text.length >= WRAP_WIDTHS.min / 2 || next.indent > line.indent;
-  const opensField = /^\p{Lu}[\p{L} /]{1,30}:/u.test(next.text) && /[.!?]/.test(line.text.at(-1)!);
-  return isFull(line, next, width) && !opensField;
+  if (breaksMidSentence(line.text, next.text)) {
+    return lengthOf(line) >= Math.min(MIN_WRAPPED_LENGTH, 0.6 * width) || next.indent > line.indent;
+  }
+  return isFull(line, next, width) && !(opensField(next.text) && /[.!?]$/.test(line.text));
 }
 
 /** "…was seen on day" then "12. She…": the number ends a sentence and opens no item. */

@@ -8,3 +8,9 @@ export const endsClause = (line: string) => /[.:;!?…][\s"”»)\]]*$/.test(lin
 export function breaksMidSentence(line: string, next: string): boolean {
   return /^\p{Ll}/u.test(next) && !endsClause(line) && !listMarker(next);
 }
+
+/** A shorter line that breaks mid-sentence is more likely an entry of a list. */
+export const MIN_WRAPPED_LENGTH = 40;
+
+/** As in "Allergies: none". */
+export const opensField = (line: string) => /^\p{Lu}[\p{L} /]{1,30}\s?:(?:\s|$)/u.test(line);

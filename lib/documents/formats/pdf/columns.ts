@@ -1,5 +1,5 @@
 import { isMarker } from "./lines.ts";
-import { byPosition, type Line, quantile } from "./page.ts";
+import { byPosition, type Line, quantile, rowsOf } from "./page.ts";
 
 /** Lines that are read from top to bottom. */
 export interface Column {
@@ -14,12 +14,24 @@ interface Band {
   after: Line[];
 }
 
+/** In sizes of the type, from baseline to baseline. */
+const APART = 3;
 const MAX_CUTS = 5;
 const MAX_GUTTERS = 12;
 const PROSE_LENGTH = 22;
 
-/** Puts a page's lines in reading order, by cutting it at the gutter that parts most lines, and so on in each part. */
-export function columnsOf(lines: Line[], margin: number, cuts = 0): Column[] {
+/** Puts a page's lines in reading order. A first or last row that stands well apart belongs to no column. */
+export function columnsOf(lines: Line[], margin: number): Column[] {
+  const rows = rowsOf(lines);
+  const areApart = ([above, below]: Line[][]) =>
+    below !== undefined && !above![0]!.table && below[0]!.baseline - above![0]!.baseline > APART * below[0]!.size;
+  const head = areApart(rows) ? rows.shift()! : [];
+  const foot = areApart(rows.slice(-2)) ? rows.pop()! : [];
+  return [head, rows.flat(), foot].flatMap((part) => cut(part, margin, 0));
+}
+
+/** Cuts at the gutter that parts most lines, and so on in each part. */
+function cut(lines: Line[], margin: number, cuts: number): Column[] {
   const sorted = lines.toSorted(byPosition);
   const parted = (bands: Band[]) =>
     bands.reduce((sum, { before, after }) => sum + Math.min(before.length, after.length), 0);
@@ -28,7 +40,7 @@ export function columnsOf(lines: Line[], margin: number, cuts = 0): Column[] {
   if (!best || parted(best) === 0) return lines.length > 0 ? [{ lines: sorted, margin }] : [];
   return best.flatMap(({ before, after }) => {
     const shift = after.length > 0 ? leftEdge(after) - leftEdge(before) : 0;
-    return [...columnsOf(before, margin, cuts + 1), ...columnsOf(after, margin + shift, cuts + 1)];
+    return [...cut(before, margin, cuts + 1), ...cut(after, margin + shift, cuts + 1)];
   });
 }
 

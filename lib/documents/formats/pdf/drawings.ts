@@ -14,7 +14,7 @@ const MAX_RULE_THICKNESS = 3;
 const MIN_RULE_LENGTH = 7;
 /** The shade of a narrow cell, such as that of a grade, often stands in for its border. */
 const MAX_SHADED_CELL_WIDTH = 70;
-const DOT_SIZES = { min: 2, max: 7 };
+const DOT_SIZES = { min: 1.4, max: 7 };
 /** How many coordinates follow each step of a PDF.js path: move, line, cubic curve, quadratic curve, close. */
 const STEP_LENGTHS = [2, 2, 6, 4, 0];
 

@@ -49,13 +49,13 @@ export function runningLines(pages: Page[], lines: Line[][]): Set<Line> {
   return running;
 }
 
-/** A line is the same on two pages if its words are, and its numbers are equal or advance with the page. */
-function keysOf({ text }: Line, page: number): string[] {
+/** A line is the same on two pages if its words and size are, and its numbers are equal or advance with the page. */
+function keysOf({ text, size }: Line, page: number): string[] {
   const plain = text.replace(/\s/g, "").slice(0, 200);
   const advancing = [...plain.matchAll(/\d+/g)].map(
     ({ 0: digits, index }) => `${plain.slice(0, index)}<${Number(digits) - page}>${plain.slice(index + digits.length)}`,
   );
-  return [PAGE_NUMBER.test(text) && /^[ivxl]+$/i.test(plain) ? "<roman>" : plain, ...advancing];
+  return [/^[ivxl]+$/i.test(plain) ? "<roman>" : plain, ...advancing].map((key) => `${Math.round(size)} ${key}`);
 }
 
 const CONTENTS_TITLE = /^(?:(?:table of )?contents|sommaire|table des mati[eè]res|list of (?:tables|figures))$/i;

@@ -41,7 +41,7 @@ export const isMarker = (text: string) =>
   (!/\s/.test(text.trim()) && sectionDepth(`${text.trim()} X`) > 0);
 
 function isRuledOff(last: Piece, piece: Piece, uprights: Box[]): boolean {
-  if (piece.left - last.right < 2) return false;
+  if (piece.left - last.right < 1) return false;
   return uprights.some(
     ({ left, top, bottom }) =>
       left > last.right - 1 && left < piece.left + 1 && top < piece.baseline && bottom > piece.baseline - 1,

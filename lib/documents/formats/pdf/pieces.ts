@@ -102,7 +102,8 @@ function joinLetters(stretch: Piece[]): Piece[] {
     // A space that the next letter is drawn over is no space.
     const space = gap > (isSpaced ? 0.03 : SPACE) ? " " : "";
     const text = space + (accent ? (letter.text.replace("ı", "i") + accent).normalize() : letter.text);
-    if (last && gap < NEW_PIECE && isSameType(last, letter)) [last.text, last.right] = [last.text + text, letter.right];
+    if (last && gap < (isSpaced ? NEW_PIECE : SPACE) && isSameType(last, letter))
+      [last.text, last.right] = [last.text + text, letter.right];
     else pieces.push({ ...letter, text });
     isSpaced = false;
   }

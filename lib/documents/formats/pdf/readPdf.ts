@@ -4,7 +4,7 @@ import { commonSize } from "../inferLayout.ts";
 import { assemble, namePages, type Paragraph } from "../paragraphs.ts";
 
 import { columnsOf } from "./columns.ts";
-import { leadingOf, paragraphsOf, type Setting, tableLine } from "./flow.ts";
+import { paragraphsOf, tableLine } from "./flow.ts";
 import { runningLines, withoutContents, withoutReferences } from "./furniture.ts";
 import { findGrids } from "./grids.ts";
 import { lineJoiner } from "./hyphens.ts";
@@ -12,6 +12,7 @@ import { linesOf } from "./lines.ts";
 import { type Line, type Page, quantile, rowsOf } from "./page.ts";
 import { readPages } from "./readPages.ts";
 import { stitch } from "./stitch.ts";
+import { leadingOf, type Setting } from "./wrappedLines.ts";
 
 /** A document this short is a letter or a leaflet: it has no contents page, and nothing of it is dropped as a citation. */
 const MAX_LETTER_PAGES = 2;

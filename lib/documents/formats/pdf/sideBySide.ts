@@ -38,7 +38,15 @@ function stacksOf(lines: Line[]): Stack[] {
     const stack = stacks.at(-1);
     const above = stack?.lines.at(-1);
     const step = above ? (baseline - above.baseline) / size : 0;
-    if (stack && above && step > 0.5 && step < 2 && left < above.right && right > above.left) {
+    if (
+      stack &&
+      above &&
+      step > 0.5 &&
+      step < 2 &&
+      left < above.right &&
+      right > above.left &&
+      left > above.left - 6 * size
+    ) {
       stack.lines.push(line);
       Object.assign(stack, { left: Math.min(stack.left, left), right: Math.max(stack.right, right), bottom: baseline });
     } else stacks.push({ lines: [line], left, right, top: baseline - 0.6 * size, bottom: baseline });

@@ -2,8 +2,8 @@ import { commonSize, inferLayout } from "../inferLayout.ts";
 import { listMarker, sectionDepth } from "../listMarker.ts";
 import { dropStart, hasText, type Paragraph, textOf } from "../paragraphs.ts";
 import { endsClause } from "../prose.ts";
-import type { SetParagraph } from "./flow.ts";
 import type { JoinLine } from "./hyphens.ts";
+import type { SetParagraph } from "./wrappedLines.ts";
 
 export interface SetPage {
   columns: SetParagraph[][];
