@@ -1,3 +1,4 @@
+import { child, childText, parseXml } from "../documents/xmlTree.ts";
 import { InputError } from "../errors.ts";
 import type { NoteLabels } from "../timelines/timeline.ts";
 import { checkedSpan, misplacedOffsets, requireFit } from "./fit.ts";
@@ -10,7 +11,6 @@ import {
   propertiesOf,
   toNoteLabels,
 } from "./noteSchema.ts";
-import { child, childText, escapeXml, parseXml } from "./xml.ts";
 
 /** Reads events, times and TLINKs. With `text`, labels that do not fit it are refused. */
 export function readAnafora(xml: string, text?: string): NoteLabels {
@@ -79,4 +79,11 @@ ${elements(Object.entries(fields), "      ")}      <properties>
 ${elements(properties, "        ")}      </properties>
     </${tag}>
 `;
+}
+
+/** Characters that XML cannot hold become U+FFFD. */
+function escapeXml(text: string): string {
+  return text
+    .replace(/[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, "\ufffd")
+    .replace(/[&<>\r]/g, (character) => `&#${character.charCodeAt(0)};`);
 }

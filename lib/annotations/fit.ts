@@ -30,7 +30,7 @@ export function misplacedOffsets(labels: Placed[]): FindMisfit {
     if (outside) return `the label at ${outside.place} ends after the text's ${text.length} characters`;
     const cutsIn = (candidate: string) => labels.filter(({ pieces }) => pieces.some((span) => cuts(candidate, span)));
     const cut = cutsIn(text);
-    if (cut.length < 2) return undefined;
+    if (cut.length === 0) return undefined;
     const common = cut.length >= 3 && cut.length > labels.length / 2;
     if (!common && withOtherLineEnds(text).every((other) => cutsIn(other.text).length > cut.length / 4))
       return undefined;

@@ -1,10 +1,10 @@
 import type { Metadata } from "../documents/document.ts";
 import { parseMetadata } from "../documents/metadata.ts";
+import { parseXml, type XmlElement } from "../documents/xmlTree.ts";
 import { InputError } from "../errors.ts";
 import type { NoteLabels } from "../timelines/timeline.ts";
 import { checkedSpan, misplacedOffsets, requireFit } from "./fit.ts";
 import { type FileLink, type FileMention, mentionKind, toNoteLabels } from "./noteSchema.ts";
-import { parseXml, type XmlElement } from "./xml.ts";
 
 /** E3C's names for features, in lower case, where they are not THYME's. */
 const FEATURES: Record<string, string> = { Type: "eventtype", Class: "timex3class" };

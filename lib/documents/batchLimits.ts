@@ -7,6 +7,9 @@ const MAX_SOURCE_BYTES = 8192 * MB;
 export const MAX_FILES = 500_000;
 const MAX_ROWS = 10_000_000;
 
+/** Excel can save all the rows of a sheet, filled or not. */
+const MAX_EMPTY_RUN = 1_048_576;
+
 /** Archives inside each other; a tar.gz counts once. */
 export const MAX_ARCHIVE_DEPTH = 4;
 
@@ -44,7 +47,10 @@ export function checkTally(tally: Tally, { bytes = 0, files = 0 }: Partial<Tally
   if (tally.files + files > MAX_FILES) throw refuse(`${MAX_FILES.toLocaleString("en")} files`);
 }
 
-export function checkRowCount(count: number): void {
+export function checkRowCount(count: number, emptyRun = 0): void {
+  if (emptyRun > MAX_EMPTY_RUN) {
+    throw new InputError(`The table is past the limit of ${MAX_EMPTY_RUN.toLocaleString("en")} empty rows on end`);
+  }
   if (count > MAX_ROWS) {
     throw new InputError(`The table is past the limit of ${MAX_ROWS.toLocaleString("en")} rows: split it`);
   }

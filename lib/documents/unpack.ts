@@ -10,10 +10,11 @@ import {
   SourceTooLarge,
   type Tally,
 } from "./batchLimits.ts";
-import type { Entry, Format, Kind, Source } from "./document.ts";
+import type { Entry, Format, Kind, Metadata, Source } from "./document.ts";
 import { labelFormat } from "./labelFormat.ts";
 import { MAX_BYTES } from "./limits.ts";
 import type { DateContext } from "./metadata.ts";
+import { isManifest } from "./names.ts";
 import { formatOf } from "./readDocument.ts";
 import { type Bytes, collect, SourceFailure, upTo, withHead } from "./streams.ts";
 import { isTabbedTable } from "./tables/table.ts";
@@ -36,6 +37,8 @@ interface PackedFile {
 
 interface Unpacking extends UnpackOptions {
   tally: Tally;
+  /** What the manifests met so far say, by path: a table in the same archive may need it to be read at all. */
+  listed: Map<string, Metadata>;
 }
 
 const CLUTTER_FOLDER = /^(\.(?!\.?$).*|__MACOSX|\$RECYCLE\.BIN|System Volume Information)$/is;
@@ -51,7 +54,11 @@ const SUPPORTED = "text, Markdown, HTML, PDF, DOCX, RTF, CSV, TSV, XLSX, JSON or
 export async function* unpack(source: Source, options: UnpackOptions): AsyncGenerator<Entry> {
   const path = source.path.normalize();
   try {
-    yield* unpackFile(fileAt(path, sourceBytes(source), 0), { ...options, tally: { bytes: 0, files: 0 } });
+    yield* unpackFile(fileAt(path, sourceBytes(source), 0), {
+      ...options,
+      tally: { bytes: 0, files: 0 },
+      listed: new Map(),
+    });
   } catch (error) {
     if (error instanceof SourceFailure) throw error.cause;
     if (!(error instanceof SourceTooLarge)) throw error;
@@ -105,7 +112,7 @@ function entriesOf(file: PackedFile, unpacking: Unpacking): AsyncIterable<Entry>
   if (extension === "txt") {
     // Excel saves a table with tabs as .txt. Read as one note, it would mix its patients.
     return withHead(file.bytes, (head, bytes) =>
-      isTabbedTable(head, isManifest(file) ? "file" : "text")
+      isTabbedTable(head, isManifest(file.name) ? "file" : "text")
         ? tableEntries({ ...file, bytes }, "tsv", unpacking)
         : documentEntries({ ...file, bytes }, "text"),
     );
@@ -129,19 +136,20 @@ async function* labelEntries(file: PackedFile): AsyncGenerator<Entry> {
   yield { type: "labels", path: file.path, bytes };
 }
 
-function isManifest({ name }: PackedFile): boolean {
-  return /^manifest( \(\d+\))?\.\w+$/i.test(name);
-}
-
 async function* tableEntries(file: PackedFile, extension: string, unpacking: Unpacking): AsyncGenerator<Entry> {
-  const { encoding, tally } = unpacking;
-  const main = isManifest(file) ? "file" : "text";
+  const options = { ...unpacking, ...unpacking.listed.get(file.path) };
+  const { encoding, tally } = options;
+  const main = isManifest(file.name) ? "file" : "text";
   const records = extension.startsWith("xls")
     ? (await import("./tables/xlsx.ts")).xlsxRecords(file.bytes, main, tally)
     : extension.includes("json")
       ? (await import("./tables/json.ts")).jsonRecords(file, main, encoding)
       : (await import("./tables/csv.ts")).csvRecords(file.bytes, main, encoding);
-  yield* (main === "file" ? manifestEntries : noteEntries)(file.path, records, unpacking);
+  if (main === "text") return yield* noteEntries(file.path, records, options);
+  for await (const entry of manifestEntries(file.path, records, options)) {
+    for (const row of entry.type === "manifest" ? entry.rows : []) unpacking.listed.set(row.path, row.metadata);
+    yield entry;
+  }
 }
 
 async function* archiveEntries(file: PackedFile, extension: string, unpacking: Unpacking): AsyncGenerator<Entry> {
@@ -151,7 +159,9 @@ async function* archiveEntries(file: PackedFile, extension: string, unpacking: U
   }
   const read = (members: Iterable<Member> | AsyncIterable<Member>) => memberEntries(file, members, unpacking);
   if (extension === "zip") {
-    yield* (await import("./archives/zip.ts")).withZip(file.bytes, tally, read);
+    yield* (await import("./archives/zip.ts")).withZip(file.bytes, tally, (members) =>
+      read(members.toSorted((a, b) => Number(isManifest(b.name)) - Number(isManifest(a.name)))),
+    );
   } else if (extension === "gz" && !/\.tar\.gz$/i.test(file.name)) {
     const inner = { name: file.name.slice(0, -3), bytes: gunzip(file.bytes, tally), depth: file.depth + 1 };
     yield* entriesOf({ ...file, ...inner }, unpacking);

@@ -208,6 +208,12 @@ describe("manifests", () => {
     expect(await unpacked("manifest.csv", "file,who\na.txt,1")).toEqual([failing("manifest.csv", /`patient_id`/)]);
   });
 
+  it("says how to read a table in the same archive", async () => {
+    const table = Buffer.from("date,text\n03/04/2019,Fièvre", "latin1");
+    const archive = zip({ "t.csv": table, "manifest.csv": "file,encoding,date_order\nt.csv,latin1,dmy" });
+    expect((await unpacked("x.zip", archive))[1]).toMatchObject({ text: "Fièvre", createdAt: "2019-04-03" });
+  });
+
   it("matches accents however they are composed", async () => {
     const [{ rows }] = await unpacked("manifest.csv", "file,mrn\ne\u0301.txt,1");
     expect(await unpacked("é.txt", "A")).toMatchObject([{ path: rows[0].path }]);

@@ -45,7 +45,7 @@ function separatorOf(head: string, main: MainField): string {
  * take the rows after it along; here the row fails, and parsing starts again at its second line.
  */
 async function* csvRows(bytes: Bytes, delimiter: string): AsyncGenerator<Row> {
-  let number = 0;
+  let [number, emptyRun] = [0, 0];
   let pending: Uint8Array[] = [];
   let [size, wanted] = [0, BLOCK_BYTES];
   // Of a line that is too long, while its end is awaited.
@@ -61,7 +61,8 @@ async function* csvRows(bytes: Bytes, delimiter: string): AsyncGenerator<Row> {
       const { records, length, fault } = parseLines(lines, delimiter);
       for (const record of records) {
         number += 1;
-        if (record.cells.some((cell) => cell.trim() !== "")) yield { number, ...record };
+        emptyRun = record.cells.some((cell) => cell.trim() !== "") ? 0 : emptyRun + 1;
+        if (emptyRun === 0) yield { number, ...record };
       }
       start += length;
       if (!fault) continue;
@@ -70,7 +71,7 @@ async function* csvRows(bytes: Bytes, delimiter: string): AsyncGenerator<Row> {
       yield { number: ++number, cells: [], error: goesOn ? ENDLESS_QUOTE : BAD_QUOTE };
       start += firstLineLength(block.subarray(start, end));
     }
-    checkRowCount(number);
+    checkRowCount(number, emptyRun);
     if (block.length - end > MAX_CSV_ROW_BYTES) {
       yield { number: ++number, cells: [], error: LONG_ROW };
       [skipped, start] = [block.length - end, block.length];

@@ -1,6 +1,6 @@
 import { SaxesParser } from "saxes";
-import { checkMarkupDepth } from "../documents/limits.ts";
 import { InputError } from "../errors.ts";
+import { checkMarkupDepth } from "./limits.ts";
 
 export interface XmlElement {
   /** Without its namespace prefix. */
@@ -42,11 +42,4 @@ export function child(element: XmlElement | undefined, name: string): XmlElement
 
 export function childText(element: XmlElement | undefined, name: string): string {
   return child(element, name)?.text.trim() ?? "";
-}
-
-/** Characters that XML cannot hold become U+FFFD. */
-export function escapeXml(text: string): string {
-  return text
-    .replace(/[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, "\ufffd")
-    .replace(/[&<>\r]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
