@@ -79,6 +79,11 @@ it.each([
   ["A [stent](past in 0) in 2012, [gout](past).", "..2021-06-15"],
   ["Continue [iron](ongoing over 0) for the next 12 weeks.", "..2021-06-15"],
   ["On May 3 she [started](past in 0) [metformin](ongoing) for [diabetes](ongoing).", "..2021-06-15"],
+  ["He [quit](past in 0) in 2015. Two days earlier he [bled](past in 1).", "..2021-06-15"],
+  ["Hospital Day: 4\nPOD 2 s/p laparoscopic [appendectomy](past in 1).", "2021-06-13..2021-06-13 2021-06-13 day inferred"],
+  ["Two days PTA he [fell](past in 0).", "2021-06-13..2021-06-13 2021-06-13 day inferred"],
+  ["Hospital day 4. Two days PTA he [fell](past in 1).", "..2021-06-15"],
+  ["[Ablation](past in 0) on May 10. It was [stopped](past in 1) the day before the [ablation](past).", "2021-05-10..2021-05-10 2021-05-10 day inferred"],
   // The offset would put a past event after the note.
   ["[Colectomy](past in 0) on June 14. On POD 9 she [bled](past in 1).", "..2021-06-15"],
 ])("%s", (marked, last) => expect(summary(date(marked).events.at(-1))).toBe(last));

@@ -42,6 +42,7 @@ const ENGLISH = {
     "The scan is scheduled for [February 2](2022-02-02).",
     "She was admitted on [March 3, 2016](2016-03-03). On [March 9](2016-03-09) she went home.",
     "Seen in [May](2021-05).",
+    "MI '[09](2009), stroke in [Sept. of 2016](2016-09). Vancomycin d/c'd [6/13](2021-06-13). Day 6/14 of 2/2 drugs.",
   ],
   ranges: [
     "Radiation [3 April](2021-04-03) – [12 May](2021-05-12).",
@@ -95,6 +96,7 @@ const FRENCH = {
     "Opérée le [3 aou\u0302t\n2017](2017-08-03), revue [fin mars](2021-03), puis [l’été dernier](2020-SU).",
     "Séjour du [28](2021-04-28) au [2 mai 2021](2021-05-02), puis du [3](2021-06-03) au [5/06](2021-06-05).",
     "Traité d'[octobre](2019-10) à [mars 2020](2020-03). PTH [2012](2012).",
+    "PTG en [98](1998). Scanner prévu [jeudi 24](2021-06-24), RDV le [12 juillet 21 à 10h](2021-07-12T10:00).",
     "Chute dans [la nuit du 3 au 4 mai](2021-05-03TNI).",
   ],
   "near times": [

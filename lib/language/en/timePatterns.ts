@@ -30,7 +30,7 @@ const month = `(?<month>${anyOf(WORDS.months)})`;
 const fullMonth = "(?<month>january|february|april|june|july|august|september|october|november|december)";
 const day = `${NUMBER_START}(?<day>${ordinal}|\\d\\d?)`;
 const year = `(?:${YEAR}|'(?<year>\\d\\d))${notBefore("mg|mcg|ml|cc|units?|iu|hours|hrs")}`;
-const andYear = `(?:(?:\\.?,? ?| of )${year}|,?(?: of)? (?<side>last|this|next) (?<unit>year))`;
+const andYear = `(?:(?:\\.?,? ?|\\.? of )${year}|,?(?: of)? (?<side>last|this|next) (?<unit>year))`;
 const weekday = "(?<weekday>(?:mon|tues|wednes|thurs|fri|satur|sun)day)";
 const onWeekday = `(?:${anyOf(WORDS.weekdays)}\\.?,? (?:the )?)?`;
 const side = "(?<side>this past|this coming|last|this|next)";
@@ -66,6 +66,8 @@ export const ENGLISH_TIME: TimeGrammar = {
       `(?=\\d)(?<=\\b${anyOf(WORDS.months)}\\.? \\d\\d?(?:st|nd|rd|th)?(?: ?- ?| (?:to|through|and) ))${day}(?:,? ${YEAR}|${notCounting}(?! ${anyOf(WORDS.months)}\\b))`,
       `${after("on|since|until")}the (?<day>\\d\\d?(?:st|nd|rd|th))(?=[.,;)]|$| (?:at|he|she|with|for)\\b)`,
       `(?:${edge}(?:the year )?|the year )${YEAR}`,
+      `(?<=[a-z,] \\(?')(?<year>\\d\\d)(?!['"s])`,
+      `(?:mon|tues|wednes|thurs|fri|satur|sun)day,? (?:the )?(?<day>\\d\\d?(?:st|nd|rd|th))`,
       `(?:the )?${edge}?(?:(?<decade>(?:19|20)\\d0)|(?<=\\bin the (?:\\w{3,5}.)?')(?<decade>[5-9]0))'?s`,
       `(?:the )?${edge}?${season}(?: of)? ${year}`,
       `(?:${side} |${after("in|over|during|since|until|of")}the (?=spring|summer|autumn|winter)|${after("in")}the |${edge})${season}(?<!this fall)`,
@@ -108,13 +110,13 @@ export const ENGLISH_TIME: TimeGrammar = {
       `the (?<side>following|next|previous|preceding|same) (?<unit>day|(?<dayPart>morning|evening|night|afternoon))`,
       `the (?<side>following|previous|same) (?<unit>week|month|year)`,
       `(?:later )?(?<side>that) (?:same )?(?<unit>day|year|(?<dayPart>morning|evening|night|afternoon))`,
-      `the (?<unit>day|week|(?<dayPart>morning|evening|night)) (?:(?<side>before|after|prior)|(?<side>before|after|prior(?= to ))(?<named>)(?= [a-z]))`,
+      `the (?<unit>day|week|(?<dayPart>morning|evening|night)) (?:(?<side>before|after|prior(?= to ))(?<named>)(?= [a-z])|(?<side>before|after|prior))`,
       `the (?<unit>day|(?<dayPart>morning|evening|night))(?<named>)(?= of (?:the |her |his )?(?:admission|surgery|discharge|presentation|procedure|operation))`,
       `${after("at|since|by|until|around")}(?<side>that|which) (?:time|point)`,
       `${after("since|until")}then`,
     ],
     dayCount: [
-      `(?:(?<surgery>pod)|${postop} (?<unit>day|week|month)|(?<admission>hd|hospital day))(?: ?#| no\\.| number|-)? ?(?<count>\\d{1,3}|${number})${notCounting}`,
+      `(?:(?<surgery>pod)|${postop} (?<unit>day|week|month)|(?<admission>hd|hospital day))(?: ?#|:| no\\.| number|-)? ?(?<count>\\d{1,3}|${number})${notCounting}`,
       `(?:the )?(?<count>${ordinal}) ?(?:${postop}[ -]|(?<admission>hospital) )(?<unit>day|week|month)`,
       `(?:the )?(?<count>${ordinal}) (?<unit>day)(?: ${postop}|(?<named>)(?= (?:of|after|following) )|(?<=\\b(?:on|by|until|from) the .{5,20}))`,
       `${notAfter("per|a|each|every|times|one")}(?<!/)(?<unit>day) ?[#+]? ?(?<count>\\d{1,3}|${number})${notCounting}(?: ${postop}|(?<named>)(?= (?:of|after|post|following|s/p)\\b))?`,

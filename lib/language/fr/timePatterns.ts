@@ -52,7 +52,7 @@ export const FRENCH_TIME: TimeGrammar = {
   patterns: {
     date: [
       ...FIGURES.date,
-      `${onWeekday}${day} ?${month}(?:${andYear}| (?<year>\\d\\d)(?=[.,;)]|$)${NUMBER_END}|${notBefore(anyOf(UNITS))})`,
+      `${onWeekday}${day} ?${month}(?:${andYear}| (?<year>\\d\\d)(?=[.,;)\\n]|$| a \\d)${NUMBER_END}|${notBefore(anyOf(UNITS))})`,
       `${day}[-/]${month}\\.?[-/](?<year>(?:19|20)?\\d\\d)`,
       `${edge}?(?:(?:le )?mois d(?:e |'))?(?:${month}${andYear}|${fullMonth})`,
       `la (?:premiere|deuxieme|seconde|derniere) (?:quinzaine|semaine) d(?:e |')${fullMonth}${andYear}?`,
@@ -61,6 +61,8 @@ export const FRENCH_TIME: TimeGrammar = {
       `${after("le")}(?=\\d)${day}(?=[.,;)]|$| (?:a \\d|au soir|au matin|par |pour |avec ))${NUMBER_END}`,
       `la (?<dayPart>nuit) du ${day}(?: ${month})? au \\d\\d?(?: ${month})?(?: ${YEAR})?`,
       `(?:${edge}(?:(?:l')?annee )?|l'annee )${YEAR}`,
+      `${after("en")}(?<year>[6-9]\\d)(?=[.,;)\\n]|$)${NUMBER_END}`,
+      `(?:lun|mar|mercre|jeu|vendre|same)di ${day}(?=[.,;)\\n]|$| a \\d)${NUMBER_END}`,
       "les annees (?<decade>(?:19|20)?\\d0)",
       `(?:l'|(?<side>cet?) |${after("au|en|le|du")})${season}(?: ${YEAR}| ${side})?|${season} ${YEAR}`,
       `(?:t(?<quarter>[1-4])|(?<quarter>${ordinal}) trimestre(?: de)?) ${YEAR}`,

@@ -91,7 +91,7 @@ export const CUES: TimeCues = {
   yearFollows: /\b(?:en|depuis) $/,
   valueFollows: /\ba $/,
   measurement:
-    /\b(?:eva|evs|douleurs?|scores?|cotee?s?|echelle|grade|souffle|force|testing|deficit|ta|pa|tension|acuite|av|apgar|glasgow|mmse?|moca|gleason|titres?|taux|aan|dilution|dilue|rapport|ganglions|carottes|flacons|ipp|nip|no|numero|dossier|ref|lot|chambre|poste|tel|fax|bp|code|gb|pnn|leucocytes|plaquettes|cpk|ldh|bnp|asat|alat|lipase|ferritine|dimeres|hcg|poids|diurese|volume|dose)\b[^.;\n]{0,24}$|[#=<>^] ?$/,
+    /\b(?:eva|evs|douleurs?|scores?|cotee?s?|echelle|grade|souffle|force|testing|deficit|ta|pa|tension|acuite|av|apgar|glasgow|mmse?|moca|gleason|titres?|taux|aan|dilution|dilue|rapport|ganglions|carottes|flacons|ipp|nip|no|numero|dossier|ref|lot|chambre|poste|tel|fax|bp|code|(?:cure|cycle|seance)(?= $)|hb|gb|pnn|leucocytes|plaquettes|cpk|ldh|bnp|asat|alat|lipase|ferritine|dimeres|hcg|poids|diurese|volume|dose)\b[^.;\n]{0,24}$|[#=<>^] ?$/,
   measured:
     /^ ?(?:%|(?:mg|ug|mcg|g|gr|grammes?|kg|ml|cc|l|ui|u|unites?|mmol|ng|pg|elements|cellules|copies|mm|mmhg|cm|m|metres|k?cal|calories|c?gy|hz|cps?|comprimes?|sachets?|paquets?|e|eme|superieur|inferieur|moyen|distal|proximal|externe|interne|patients|cas)\b(?!')|\/[a-z])/,
   since: /\bdepuis (?:le |la |l')?$/,

@@ -21,16 +21,16 @@ export interface Anchor {
 /** Where the note names things to count from: indexes of tokens, in text order, by stem or by kind of event. */
 export type Namings = (key: string) => number[];
 
-const [SURGERY, ADMISSION, VISIT, DISCHARGE] = ["<surgery>", "<admission>", "<visit>", "<discharge>"];
-/** How far to look: words after an offset, namings of one thing, and sentences back to the time that "later" means. */
-const NEAR = { words: 6, namings: 8, sentences: 4 };
+const [SURGERY, ADMISSION, VISIT, STAY] = ["<surgery>", "<admission>", "<visit>", "<stay>"];
+/** How far to look: words after an offset, namings of one thing, and sentences and mentions back to the time that "later" means. */
+const NEAR = { words: 6, namings: 8, sentences: 4, mentions: 60 };
 
 const plain = (token: Token) => unaccented(token.lower);
 
 function kindOf({ cues }: Dating, word: string): string | undefined {
   if (cues.surgery.test(word) || cues.anySurgery.test(word)) return SURGERY;
   if (cues.admission.test(word)) return ADMISSION;
-  return cues.visit.test(word) ? VISIT : cues.discharge.test(word) ? DISCHARGE : undefined;
+  return cues.visit.test(word) ? VISIT : cues.discharge.test(word) ? STAY : undefined;
 }
 
 /** Brings a verb and its noun together: diagnosed and diagnosis, infused and infusion. */
@@ -52,9 +52,10 @@ function indexNamings(dating: Dating): Map<string, number[]> {
   const namings = new Map<string, number[]>();
   const add = (key: string, index: number) => namings.get(key)?.push(index) ?? namings.set(key, [index]);
   dating.analysed.tokens.forEach((token, index) => {
-    if (token.text.length < 3) return;
     const mention = dating.mentions[indexAt(dating.mentions, token.start)];
     const inMention = mention !== undefined && mention.start < token.end;
+    if (inMention && mention.kind === "time" && mention.offset?.numbered) add(STAY, index);
+    if (token.text.length < 3) return;
     if (inMention && (mention.kind === "time" || mention.polarity === "NEG" || mention.subject === "OTHER")) return;
     const kind = kindOf(dating, plain(token));
     if (kind) add(kind, index);
@@ -63,13 +64,20 @@ function indexNamings(dating: Dating): Map<string, number[]> {
   return namings;
 }
 
-export function findAnchor(dating: Dating, namings: Namings, time: number, { from }: Offset): Anchor {
+export function findAnchor(dating: Dating, namings: Namings, time: number, { from, length, side }: Offset): Anchor {
   const { mentions, analysed, cues } = dating;
   const { countsFromOne } = TIME_GRAMMARS[analysed.language];
   const here = indexAt(analysed.tokens, mentions[time]!.start);
   const latest = (key: string) => placeNaming(dating, namings(key), here, time);
-  if (from === "previousTime") return { placement: previousTime(dating, time, NEAR.sentences) };
-  if (from === "admission") return { placement: latest(ADMISSION), firstDayIsOne: true };
+  if (from === "previousTime") {
+    const placement = previousTime(dating, time);
+    // "Two days later" goes on from an event of the story, which a mere year before it is unlikely to be.
+    const inMonths = side === 0 || length.unit === "month" || length.unit === "year";
+    const widest = inMonths ? Infinity : length.unit === "week" || side > 0 ? 31 : 7;
+    return { placement: placement && placement.last - placement.first <= widest ? placement : undefined };
+  }
+  if (from === "admission")
+    return { placement: side < 0 ? arrival(dating, namings, time) : latest(ADMISSION), firstDayIsOne: true };
 
   const next = mentions[time + 1];
   if (from === "named" && next?.kind === "time" && next.placement && next.start - mentions[time]!.end < 5) {
@@ -81,9 +89,7 @@ export function findAnchor(dating: Dating, namings: Namings, time: number, { fro
     const surgery = latest(SURGERY);
     if (from === "surgery" || surgery?.precision === "day") return { ...anchor, placement: surgery };
     const admission = latest(ADMISSION);
-    const placement = [admission, previousTime(dating, time, NEAR.sentences)].find(
-      (start) => start?.precision === "day",
-    );
+    const placement = [admission, previousTime(dating, time)].find((start) => start?.precision === "day");
     return { ...anchor, placement, firstDayIsOne: countsFromOne };
   }
   if (!named) return { placement: undefined };
@@ -103,13 +109,13 @@ export function findAnchor(dating: Dating, namings: Namings, time: number, { fro
   };
 }
 
-/** The day on which the patient came. A note that dates no arrival and tells of no discharge was written then. */
+/** The day on which the patient came. A note that tells of no discharge and numbers no days was written then. */
 export function arrival(dating: Dating, namings: Namings, time: number): Placement | undefined {
   const { analysed, mentions, noteDay } = dating;
   const here = indexAt(analysed.tokens, mentions[time]!.start);
   const told = placeNaming(dating, namings(ADMISSION), here, time);
   if (told?.precision === "day") return told;
-  return noteDay === undefined || namings(DISCHARGE).length > 0 ? undefined : placeWithin(oneDay(noteDay));
+  return noteDay === undefined || namings(STAY).length > 0 ? undefined : placeWithin(oneDay(noteDay));
 }
 
 /** Whether an event is the patient's coming: presented, admitted, seen. */
@@ -184,12 +190,12 @@ export function isPoint({ mentions }: Dating, index: number): boolean {
 }
 
 /** The last time told of in the paragraph, unless the story has since moved on to one that is not placed. */
-export function previousTime(dating: Dating, from: number, sentencesBack: number): Placement | undefined {
+function previousTime(dating: Dating, from: number): Placement | undefined {
   const { mentions, sentences, analysed } = dating;
   const paragraph = analysed.sentences[sentences[from]!]?.paragraph;
-  for (let index = from - 1; index >= Math.max(0, from - 60); index--) {
+  for (let index = from - 1; index >= Math.max(0, from - NEAR.mentions); index--) {
     const mention = mentions[index]!;
-    if (sentences[from]! - sentences[index]! > sentencesBack) break;
+    if (sentences[from]! - sentences[index]! > NEAR.sentences) break;
     if (analysed.sentences[sentences[index]!]?.paragraph !== paragraph) break;
     if (mention.kind === "time" && (mention.offset || isPoint(dating, index))) return mention.placement;
   }

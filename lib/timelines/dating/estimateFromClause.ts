@@ -14,14 +14,17 @@ export function estimateFromClause(dating: Dating): void {
   const { mentions, estimates, links } = dating;
   const events = mentions.flatMap((mention, index) => (mention.kind === "event" ? [index] : []));
   const docTimeRel = (index: number) => (mentions[index] as RelatedEvent).docTimeRel;
-  const hasOwnTime = (index: number) =>
-    links[index]!.some(({ source, target }) => mentions[source === index ? target : source]!.kind === "time");
+  const isTimedOtherwise = (index: number) =>
+    links[index]!.some(
+      ({ source, type, target }) =>
+        mentions[source === index ? target : source]!.kind === "time" || (type === "ENDS-ON" && source === index),
+    );
 
   for (const order of [events, events.toReversed()]) {
     const begun = new Set<number>();
     order.forEach((event, position) => {
       const from = order[position - 1];
-      if (from === undefined || estimates[event] || hasOwnTime(event)) return;
+      if (from === undefined || estimates[event] || isTimedOtherwise(event)) return;
       if (!estimates[from] || estimates[from].basis === "document") return;
       const between = wordsBetween(dating, Math.min(from, event), Math.max(from, event));
       if (!between) return;

@@ -1,15 +1,7 @@
 import type { LinkType } from "../timeline.ts";
 import type { FoundTime } from "../times/foundTime.ts";
 import { oneDay, placeWithin } from "../times/timeValues.ts";
-import {
-  type Dating,
-  type Estimate,
-  neighbours,
-  propose,
-  type RelatedEvent,
-  startPlacement,
-  wordOf,
-} from "./dating.ts";
+import { type Dating, type Estimate, neighbours, propose, type RelatedEvent } from "./dating.ts";
 
 /** The events that a time tells of: those it is linked to or, if it has no link, the nearest in its sentence. */
 export function eventsOf(
@@ -44,19 +36,32 @@ export function estimateFromTime(dating: Dating, time: number, basis: Estimate["
 
 /** An event with no date of its own takes that of an event in which it starts, where its bounds allow. */
 export function estimateFromEvents(dating: Dating): void {
+  const docTimeRel = (index: number) => (dating.mentions[index] as RelatedEvent).docTimeRel;
   const pending = dating.estimates.flatMap((estimate, event) => (estimate ? [event] : []));
   for (const from of pending) {
+    if (isLong(dating, from)) continue;
     const { day, precision } = dating.estimates[from]!;
     for (const { source, type, target } of dating.links[from]!) {
       const event = source === from ? target : source;
-      const startsIn = type === (source === from ? "CONTAINS" : "BEGINS-ON");
+      const together = type === "OVERLAP" && docTimeRel(event) === docTimeRel(from);
+      const startsIn = together || type === (source === from ? "CONTAINS" : "BEGINS-ON");
       if (!startsIn || dating.mentions[event]!.kind !== "event" || dating.estimates[event]) continue;
-      // A long event, such as an illness that goes on, does not date what happens during it.
-      if ((dating.mentions[from] as RelatedEvent).docTimeRel === "BEFORE/OVERLAP") continue;
+
       propose(dating, event, { ...oneDay(day), likeliest: day, precision }, "inferred");
       if (dating.estimates[event]) pending.push(event);
     }
   }
+}
+
+/** An illness that goes on, or a course with a length or an end, does not date what happens during it. */
+function isLong({ mentions, links }: Dating, event: number): boolean {
+  return (
+    (mentions[event] as RelatedEvent).docTimeRel === "BEFORE/OVERLAP" ||
+    links[event]!.some(({ source, type, target }) => {
+      const other = mentions[source === event ? target : source]!;
+      return (type === "ENDS-ON" && source === event) || (other.kind === "time" && other.measures !== undefined);
+    })
+  );
 }
 
 /** What is seen or done at the visit has the note's date. */

@@ -54,7 +54,7 @@ function toldAgainst(dating: Dating, namings: Namings, time: number, event: numb
 
   const near = neighbours(dating, time);
   const visit = near.find((index) => isArrival(dating, index));
-  const visited = visit === undefined ? undefined : startPlacement(dating, visit);
+  const visited = visit === undefined || !dating.estimates[visit] ? undefined : startPlacement(dating, visit);
   if (visited && Number.isFinite(visited.last - visited.first)) return visited;
   const date = near.find((index) => isPoint(dating, index) && (index < time || visit !== undefined));
   if (date !== undefined && (over || visit !== undefined)) return (mentions[date] as FoundTime).placement;

@@ -1,6 +1,6 @@
 import type { AnalysedText } from "../../language/analysedText.ts";
 import type { Note, TimeLabel } from "../timeline.ts";
-import { calendarDate, formatDays, parseDay } from "./calendar.ts";
+import { formatDays, parseDay } from "./calendar.ts";
 import { foldText } from "./foldText.ts";
 import type { FoundTime } from "./foundTime.ts";
 import { DATE_ORDERS, TIME_GRAMMARS } from "./grammars.ts";
@@ -56,19 +56,13 @@ export function findTimes(analysed: AnalysedText, note: Note, given?: TimeLabel[
 }
 
 function isMeant(expression: Expression, setting: NoteSetting): boolean {
-  const { folded, grammar, noteDay } = setting;
   switch (expression.form) {
     case "bareDate":
-      return isDate(
-        expression,
-        folded.text,
-        grammar.cues,
-        noteDay === undefined ? undefined : calendarDate(noteDay).year,
-      );
+      return isDate(expression, setting);
     case "futureShift":
       return tenseOf(expression, setting) >= 0;
     case "clock":
-      return readClock(expression.slots, grammar) !== undefined;
+      return readClock(expression.slots, setting.grammar) !== undefined;
     default:
       return true;
   }

@@ -3,7 +3,6 @@ import type { Side, TimeGrammar } from "../../language/timeGrammar.ts";
 import { addMonths, calendarDate, type Days, isoWeek, mondayOf, twoDigits, weekdayOf } from "./calendar.ts";
 import type { FoundTime, Placement, Precision } from "./foundTime.ts";
 import { meaningOf, numberOf } from "./grammars.ts";
-import { LAST_LIKELY_YEAR } from "./isDate.ts";
 import type { Slots } from "./matchExpressions.ts";
 import { daysOfValue, placeWithin, valueAt } from "./timeValues.ts";
 
@@ -24,6 +23,9 @@ export interface DateReading {
   doubt?: FoundTime["doubt"];
 }
 
+/** With no note date to go by, years up to this one are taken for dates, and two digits for a year up to it. */
+export const LAST_LIKELY_YEAR = 2039;
+
 /** How much farther a date seems on each side of the reference, by tense. Notes tell of the past more than of plans. */
 const STRETCH = { [-1]: { past: 1, future: 30 }, 0: { past: 1, future: 2.5 }, 1: { past: 12, future: 1 } };
 
@@ -37,7 +39,8 @@ export function readDate(slots: Slots, setting: DateSetting): DateReading {
   if (!days) return reading;
   const placement = placeWithin(days);
   const edge = meaningOf(words.edges, slots.edge);
-  if (edge && placement.likeliest !== undefined) placement.likeliest += edge * Math.floor((days.last - days.first) / 3);
+  if (edge && placement.likeliest !== undefined)
+    placement.likeliest += edge * Math.floor(0.4 * (days.last - days.first));
   return { ...reading, placement };
 }
 

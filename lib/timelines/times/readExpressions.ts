@@ -27,6 +27,10 @@ export function tenseOf(expression: Expression, { folded, analysed, grammar }: N
   return tenseAt(expression, folded, analysed, grammar.cues);
 }
 
+export function opensLine({ start }: Expression, { analysed, folded: { origins } }: NoteSetting): boolean {
+  return start === 0 || analysed.text.slice(origins[start - 1], origins[start]).includes("\n");
+}
+
 /** Two years ago, in three weeks. */
 export function readShift({ slots }: Expression, { grammar, noteDay }: NoteSetting): Reading {
   const { length } = readLength(slots, grammar);
@@ -35,7 +39,8 @@ export function readShift({ slots }: Expression, { grammar, noteDay }: NoteSetti
   return { class: "DATE", ...shift(placeWithin(oneDay(noteDay)), length, side) };
 }
 
-export function readOffset(expression: Expression, { grammar, folded }: NoteSetting): Reading {
+export function readOffset(expression: Expression, setting: NoteSetting): Reading {
+  const { grammar, folded } = setting;
   const { slots } = expression;
   const numbered = expression.form === "dayCount";
   const { length } = readLength(slots, grammar);
@@ -46,7 +51,10 @@ export function readOffset(expression: Expression, { grammar, folded }: NoteSett
     side,
     from: originOf(slots) ?? (numbered ? "course" : "previousTime"),
     numbered,
-    status: counted && side > 0 && grammar.cues.status.test(textBefore(folded.text, expression)),
+    status:
+      counted &&
+      side > 0 &&
+      (opensLine(expression, setting) || grammar.cues.status.test(textBefore(folded.text, expression))),
     dayPart: meaningOf(grammar.words.dayParts, slots.dayPart),
   };
   return { class: offset.dayPart || ["hour", "minute", "second"].includes(length.unit) ? "TIME" : "DATE", offset };
