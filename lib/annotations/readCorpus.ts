@@ -3,8 +3,9 @@ import { readdir, stat } from "node:fs/promises";
 import { basename, join, posix, sep } from "node:path";
 import type { DocumentEntry, Entry, ManifestEntry, Source } from "../documents/document.ts";
 import { headerDate } from "../documents/headerDate.ts";
+import { isManifest } from "../documents/names.ts";
 import { readDocument } from "../documents/readDocument.ts";
-import { unpack } from "../documents/unpack.ts";
+import { isArchive, unpack } from "../documents/unpack.ts";
 import { InputError, UsageError } from "../errors.ts";
 import type { LabelledGuideline } from "../guidelines/scopeTree.ts";
 import { detectLanguage } from "../language/detectLanguage.ts";
@@ -75,7 +76,7 @@ function add(entry: Entry, itemAt: (path: string) => Item): void {
   } else if (entry.type === "document") {
     // A text that was taken out of a PDF to be labelled may lie beside that PDF.
     if (!item.document || /^(text|markdown)$/.test(entry.content.format)) item.document = entry;
-  } else if (/(manifest\.[^/]+|\.(zip|tar|t?gz|ann|xmi))$/i.test(entry.path)) {
+  } else if (isManifest(entry.path) || isArchive(entry.path) || /\.(ann|xmi)$/i.test(entry.path)) {
     throw new InputError(`${entry.path}: ${entry.error}`);
   } else {
     item.error = entry.error;

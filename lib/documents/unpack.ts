@@ -75,6 +75,19 @@ export function isClutter(path: string): boolean {
   );
 }
 
+export function isArchive(path: string): boolean {
+  return /^(zip|tar|tgz|gz)$/.test(extensionOf(path));
+}
+
+export function isLabelFile(path: string): boolean {
+  return /^(xml|xmi|ann)$/.test(extensionOf(path));
+}
+
+/** "Seen by Dr. Lee" and "note.001" have a dot but no extension. */
+function extensionOf(path: string): string {
+  return /\.([a-z][a-z0-9]{0,7}|7z)$/i.exec(path)?.[1]?.toLowerCase() ?? "";
+}
+
 async function* sourceBytes(source: Source): Bytes {
   let bytes = 0;
   try {
@@ -103,12 +116,11 @@ async function* unpackFile(file: PackedFile, unpacking: Unpacking): AsyncGenerat
 }
 
 function entriesOf(file: PackedFile, unpacking: Unpacking): AsyncIterable<Entry> {
-  // "Seen by Dr. Lee" and "note.001" have a dot but no extension.
-  const extension = /\.([a-z][a-z0-9]{0,7}|7z)$/i.exec(file.name)?.[1]?.toLowerCase() ?? "";
-  if (/^(zip|tar|tgz|gz)$/.test(extension)) return archiveEntries(file, extension, unpacking);
+  const extension = extensionOf(file.name);
+  if (isArchive(file.name)) return archiveEntries(file, extension, unpacking);
   if (/^(csv|tsv|tab|psv|xlsx|xlsm|json|jsonl|ndjson)$/.test(extension))
     return tableEntries(file, extension, unpacking);
-  if (/^(xml|xmi|ann)$/.test(extension)) return labelEntries(file);
+  if (isLabelFile(file.name)) return labelEntries(file);
   if (extension === "txt") {
     // Excel saves a table with tabs as .txt. Read as one note, it would mix its patients.
     return withHead(file.bytes, (head, bytes) =>

@@ -110,7 +110,8 @@ async function* csvRows(bytes: Bytes, delimiter: string): AsyncGenerator<Row> {
 }
 
 function parseLines(lines: Buffer, delimiter: string): Parsed {
-  const strict = attempt(lines, { delimiter });
+  // csv-parse builds an error for each row that is not as long as the first, so a title or a gap must not be first for long.
+  const strict = attempt(lines, { delimiter, to: 500 });
   if (strict.records.length > 0) return { records: strict.records, length: strict.length };
   // A quote inside a bare cell, as in 5" tall, is harmless, and so are spaces around a quoted one.
   if (strict.fault === "INVALID_OPENING_QUOTE" || strict.fault === "CSV_INVALID_CLOSING_QUOTE") {
