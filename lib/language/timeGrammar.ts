@@ -57,7 +57,7 @@ export type Slot =
   | "extraUnit"
   | "units" // "for months": a plural with no count
   | "rate" // daily
-  | "named" // marks an offset whose event is named next
+  | "named" // marks an offset whose event is named next; being empty, it is made optional with "|", not "?"
   | "surgery" // marks a count from surgery
   | "admission"; // marks a count from admission
 

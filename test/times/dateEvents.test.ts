@@ -84,6 +84,8 @@ it.each([
   ["Two days PTA he [fell](past in 0).", "2021-06-13..2021-06-13 2021-06-13 day inferred"],
   ["Hospital day 4. Two days PTA he [fell](past in 1).", "..2021-06-15"],
   ["[Ablation](past in 0) on May 10. It was [stopped](past in 1) the day before the [ablation](past).", "2021-05-10..2021-05-10 2021-05-10 day inferred"],
+  ["[Chemotherapy](past in 0) on May 3. [Scan](past in 1) on May 4. On day 5 of [chemotherapy](past) she [bled](past in 2).", "2021-05-07..2021-05-07 2021-05-07 day inferred"],
+  ["Date of surgery: 5/3/21\n\nPAST SURGICAL HISTORY:\n[Appendectomy](past in 1) in 1990.\n\nHOSPITAL COURSE:\nOn POD 2 she [bled](past in 2).", "2021-05-05..2021-05-05 2021-05-05 day inferred"],
   // The offset would put a past event after the note.
   ["[Colectomy](past in 0) on June 14. On POD 9 she [bled](past in 1).", "..2021-06-15"],
 ])("%s", (marked, last) => expect(summary(date(marked).events.at(-1))).toBe(last));
@@ -93,6 +95,7 @@ it.each([
   ["[Opéré](past in 0) le 03/05. [Scanner](past in 1) le 05/05. À J4, [fièvre](past in 2).", "2021-05-07"],
   ["[Admise](past in 0) le 10 mai. La [toux](past in 1) avait débuté trois jours avant l'admission.", "2021-05-07"],
   ["[Coloscopie](planned in 0) le 2 juillet. [Régime](planned in 1) la veille.", "2021-07-01"],
+  ["Séjour du 10/05 au 14/05.\n\n[Rhinite](past in 2) le 02/05, puis [toux](past in 3) la veille de l'entrée.", "2021-05-09"],
   ["Il décrit depuis trois semaines une [toux](ongoing over 0).", "2021-05-25"],
 ])("%s", (marked, best) => expect(date(marked, { language: "fr" }).events.at(-1).bestDate).toBe(best));
 

@@ -119,7 +119,7 @@ export const ENGLISH_TIME: TimeGrammar = {
       `(?:(?<surgery>pod)|${postop} (?<unit>day|week|month)|(?<admission>hd|hospital day))(?: ?#|:| no\\.| number|-)? ?(?<count>\\d{1,3}|${number})${notCounting}`,
       `(?:the )?(?<count>${ordinal}) ?(?:${postop}[ -]|(?<admission>hospital) )(?<unit>day|week|month)`,
       `(?:the )?(?<count>${ordinal}) (?<unit>day)(?: ${postop}|(?<named>)(?= (?:of|after|following) )|(?<=\\b(?:on|by|until|from) the .{5,20}))`,
-      `${notAfter("per|a|each|every|times|one")}(?<!/)(?<unit>day) ?[#+]? ?(?<count>\\d{1,3}|${number})${notCounting}(?: ${postop}|(?<named>)(?= (?:of|after|post|following|s/p)\\b))?`,
+      `${notAfter("per|a|each|every|times|one")}(?<!/)(?<unit>day) ?[#+]? ?(?<count>\\d{1,3}|${number})${notCounting}(?: ${postop}|(?<named>)(?= (?:of|after|post|following|s/p)\\b)|)`,
     ],
     undated: [
       `(?:most |more )?recently|recent|lately|previously|the other day|(?:a )?long(?: time)? ago|${after("in")}the (?:distant |remote )?past`,

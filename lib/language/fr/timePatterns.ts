@@ -94,14 +94,14 @@ export const FRENCH_TIME: TimeGrammar = {
       `${length} (?<side>avant|apres)(?<named>)(?= (?:l'|l[ae]s? |s[ao]n? |ses |cet?t?e? |une? ))`,
       `${length} ${postop}`,
       `${after("a")}${length}(?<named>)(?= (?:de l'|de la |du |de s))(?<!ans)`,
-      `(?:l[ae] |l'|${after("au|du")})(?<unit>(?<side>veille|avant-veille|lendemain|surlendemain))(?: (?:au )?${dayPart})?(?:${ofEvent})?`,
+      `(?:l[ae] |l'|${after("au|du")})(?<unit>(?<side>veille|avant-veille|lendemain|surlendemain))(?: (?:au )?${dayPart})?(?:${ofEvent}|)`,
       `(?:l[ae] |l')(?<unit>jour|semaine|mois|annee) (?<side>suivante?|precedente?|meme)`,
       `l[ae] (?<side>meme) (?<unit>jour|annee)|le (?<unit>(?<dayPart>soir|matin)) (?<side>meme)`,
       `(?<side>ce|cette) (?:(?<unit>jour|annee)-la|moment-la|epoque|date)`,
     ],
     dayCount: [
       `(?<![/=-])(?:(?<unit>j) ?\\+? ?(?<count>\\d{1,3})|(?<unit>h)\\+?(?<count>\\d\\d?)(?<=\\ba \\S{2,4})|(?<unit>[sm])(?<count>\\d\\d?)(?<=\\b(?:controle|evaluation|reevaluation|consultation|bilan|scanner|revoir|rdv)\\b[^.\\n]{0,20} a \\S{2,3}))` +
-        `${notCounting}(?![=/])(?: ${postop}|${ofEvent})?`,
+        `${notCounting}(?![=/])(?: ${postop}|${ofEvent}|)`,
       `(?:le |la )?(?<count>${ordinal}) (?<unit>jour|semaine|mois)(?: ${postop}|${ofEvent}|(?<=\\b(?:au|le) .{5,20}))`,
     ],
     undated: [

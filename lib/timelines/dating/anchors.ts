@@ -25,6 +25,8 @@ const [SURGERY, ADMISSION, VISIT, STAY] = ["<surgery>", "<admission>", "<visit>"
 /** How far to look: words after an offset, namings of one thing, and sentences and mentions back to the time that "later" means. */
 const NEAR = { words: 6, namings: 8, sentences: 4, mentions: 60 };
 
+const PAST_TOPICS = new Set(["past-history", "family-history"]);
+
 const plain = (token: Token) => unaccented(token.lower);
 
 function kindOf({ cues }: Dating, word: string): string | undefined {
@@ -49,6 +51,7 @@ export function lazyNamings(dating: Dating): Namings {
 }
 
 function indexNamings(dating: Dating): Map<string, number[]> {
+  const { sections, sentences } = dating.analysed;
   const namings = new Map<string, number[]>();
   const add = (key: string, index: number) => namings.get(key)?.push(index) ?? namings.set(key, [index]);
   dating.analysed.tokens.forEach((token, index) => {
@@ -58,7 +61,9 @@ function indexNamings(dating: Dating): Map<string, number[]> {
     if (token.text.length < 3) return;
     if (inMention && (mention.kind === "time" || mention.polarity === "NEG" || mention.subject === "OTHER")) return;
     const kind = kindOf(dating, plain(token));
-    if (kind) add(kind, index);
+    // "Surgery" and "POD 3" do not mean an operation from the list of past ones.
+    const topic = sections[sentences[token.sentence]!.section]?.topic ?? "";
+    if (kind && !PAST_TOPICS.has(topic)) add(kind, index);
     if (kind || inMention) add(stemOf(token.lower), index);
   });
   return namings;

@@ -10,7 +10,7 @@ import { estimateFromTime } from "./estimates.ts";
 
 /**
  * Places "POD 3" or "three weeks after surgery" from its event, and only then admits its links. Counting days is surer
- * than a learned link, so a link that contradicts the count is dropped, unless they all do.
+ * than a learned link, so a link that contradicts the count is dropped, unless all those to undated events do.
  */
 export function placeOffset(dating: Dating, namings: Namings, index: number): void {
   const { bounds, noteDay } = dating;
@@ -29,7 +29,10 @@ export function placeOffset(dating: Dating, namings: Namings, index: number): vo
   }
 
   const links = dating.links[index]!.filter((link) => !dating.dropped.has(link));
-  const others = links.filter(({ source, target }) => source !== anchor.event && target !== anchor.event);
+  const others = links.filter(({ source, target }) => {
+    const other = source === index ? target : source;
+    return other !== anchor.event && !dating.estimates[other];
+  });
   const holds = (link: Link) => !placed || wouldHold(bounds, relationOf(link), index, placed.placement);
   if (others.length > 0 && !others.some(holds)) placed = undefined;
   if (placed && settle(dating, index, placed.placement)) {

@@ -51,7 +51,7 @@ export function isWritable({ first, last }: Days): boolean {
   return first >= dayNumber(1000, 1, 1) && last <= dayNumber(9999, 12, 31);
 }
 
-export function daysInMonth(year: number, month: number): number {
+function daysInMonth(year: number, month: number): number {
   return dayNumber(year, month + 1, 1) - dayNumber(year, month, 1);
 }
 

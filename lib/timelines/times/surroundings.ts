@@ -53,14 +53,18 @@ export function tenseAt(expression: Span, folded: FoldedText, analysed: Analysed
     Math.max(sentence.firstToken, index - NEAR_TOKENS),
     Math.min(sentence.endToken, index + NEAR_TOKENS),
   );
-  for (const [position, { form, start }] of tokens.entries()) {
-    if (signs.some((sign) => sign.offset === start)) continue;
+  let lastPresent = -1;
+  for (const [position, { form, start, tag, text }] of tokens.entries()) {
+    if (/\d/.test(text) || signs.some((sign) => sign.offset === start)) continue;
+    if (form === "present" && tag === "VERB" && start < offset) lastPresent = start;
     const perfect = form === "participle" && cues.perfect.test(tokens[position - 1]?.lower ?? "");
     if (perfect || form === "past" || form === "future")
       signs.push({ offset: start, tense: form === "future" ? 1 : -1 });
   }
   const own = signs
     .filter((sign) => sign.offset >= sentence.start && sign.offset < sentence.end)
+    // A verb in the present ends the past, but not a plan: "we will see how she does on Monday".
+    .filter((sign) => sign.tense > 0 || sign.offset > lastPresent)
     .sort((a, b) => a.offset - b.offset);
   const verb = own.findLast((sign) => sign.offset < offset);
   const clause = before.slice(Math.max(0, before.length - (offset - sentence.start)));

@@ -3,7 +3,7 @@ import { type Days, dayNumber, formatDay, isoWeek, isRealDate, middleOf, mondayO
 import type { Placement, Precision } from "./foundTime.ts";
 
 /** Seasons as weather services of the northern hemisphere count them. Winter belongs to the year of its January. */
-export const FIRST_MONTH_OF_SEASON: Record<Season, number> = { WI: 0, SP: 3, SU: 6, FA: 9 };
+const FIRST_MONTH_OF_SEASON: Record<Season, number> = { WI: 0, SP: 3, SU: 6, FA: 9 };
 
 /** Past this width, no single day stands for a stretch of time. */
 const WIDEST_DATABLE_DAYS = 3 * 366;
