@@ -13,7 +13,9 @@ export function promoteBoldLines(text: string, blocks: Block[]): Block[] {
     if (block.kind === "heading") enclosing = block.level;
     if (!isBold[i]) return block;
     const bold = block.emphasis.filter(({ style }) => style === "bold");
-    const isBare = /^[*_]+$/.test(text.slice(bold.at(-1)!.end, block.end));
+    const isBare =
+      /^[*_]+\s*$/.test(text.slice(bold.at(-1)!.end, block.end)) &&
+      /^[*_]+$/.test(text.slice(block.start, bold[0]!.start));
     const span = bold.length === 1 && isBare ? { start: bold[0]!.start, end: bold[0]!.end } : {};
     const heading = { ...block, ...span, kind: "heading" as const, level: enclosing + (isBold[i + 1] ? 1 : 2) };
     return {

@@ -41,4 +41,5 @@ function isBinary(text: string): boolean {
   );
 }
 
-const binaryFile = () => new InputError(`The file is binary, not text. If it is text after all, ${HOW_TO_STATE}`);
+const binaryFile = () =>
+  new InputError(`The file is binary: it holds NUL or other control characters. If it is text, ${HOW_TO_STATE}`);

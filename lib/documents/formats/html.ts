@@ -16,6 +16,7 @@ const UNREAD = words(
 const UNREAD_ROLES = words("navigation banner contentinfo search menu menubar dialog doc-toc doc-bibliography");
 const UNREAD_NAMES =
   /^(?:nav|navbar|navigation|menu|breadcrumbs?|toc|skip-?link|cookie-?(?:banner|notice|consent)|sr-only|visually-?hidden)$/i;
+const FRAMES = words("header footer aside");
 const BLOCKS = words(
   "address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer form " +
     "header hr legend main ol p pre section summary ul",
@@ -72,7 +73,14 @@ function isRead(element: Dom.Element): boolean {
   const names = `${attribute(element, "id") ?? ""} ${attribute(element, "class") ?? ""}`.split(" ");
   const isHidden =
     attribute(element, "hidden") !== undefined || /display:\s*none/i.test(attribute(element, "style") ?? "");
-  return !isHidden && !names.some((name) => UNREAD_NAMES.test(name));
+  // A letter's header holds its date. A site's holds links.
+  const isSiteFrame = FRAMES.has(element.tagName) && countLinks(element) >= 3;
+  return !isHidden && !isSiteFrame && !names.some((name) => UNREAD_NAMES.test(name));
+}
+
+function countLinks(element: Dom.Element): number {
+  const inner = element.childNodes.filter(defaultTreeAdapter.isElementNode);
+  return inner.reduce((sum, child) => sum + countLinks(child), Number(element.tagName === "a"));
 }
 
 function inside(element: Dom.Element, context: Context): Context {

@@ -6,7 +6,7 @@ const ADVICE = "Offer colchicine to every adult who has an acute attack of gout.
 it("keeps headings, lists and emphasis, and drops what is not the page's text", async () => {
   const document = await read(
     "html",
-    `<title>x</title><nav>Home</nav><div class="top breadcrumb">A</div><script>a()</script><p hidden>B</p>
+    `<title>x</title><nav>Home</nav><footer><a>1</a><a>2</a><a>3</a></footer><div class="top breadcrumb">A</div><script>a()</script><p hidden>B</p>
      <h1>Gout</h1><p><b><u>Attack</u></b><p><strong>In the old</strong>
      <ol start=4><li><p>If <em>frail</em>:<ul><li>halve &amp;
        watch</ul><p>Review.<li>Count 10<sup>9</sup>/L</li><ul><li>twice</ul></ol>Seen<br>Signed`,

@@ -97,7 +97,7 @@ describe("plain text", () => {
 describe("Markdown", () => {
   it("keeps the file as it is, and leaves markers out of spans", async () => {
     const text =
-      "---\r\ntitle: x\r\n---\r\n# Gout 😀\r\n\r\n{{% box %}}\r\n**In the old**\r\n\r\n- Offer *low* doses\r\n  1. at **night**\r\n\r\n  Review.\r\n\r\n| a | b |\r\n| - | - |\r\n";
+      "---\r\ntitle: x\r\n---\r\n# Gout 😀\r\n\r\n{{% box %}}\r\n**In the old**  \r\n\r\n- Offer *low* doses\r\n  1. at **night**\r\n\r\n  Review.\r\n\r\n| a | b |\r\n| - | - |\r\n";
     const document = await read("markdown", text);
     expect(document.text).toBe(text);
     expect(outline(document)).toEqual([

@@ -1,17 +1,10 @@
 import { buffer } from "node:stream/consumers";
-import { SaxesParser } from "saxes";
+
 import yauzl from "yauzl";
 import { InputError } from "../../../errors.ts";
-import { checkLimit, checkMarkupDepth, MAX_DOCX_ENTRIES, MAX_UNPACKED_BYTES } from "../../limits.ts";
+import { checkLimit, MAX_DOCX_ENTRIES, MAX_UNPACKED_BYTES } from "../../limits.ts";
+import { child, parseXml, type XmlElement } from "../../xmlTree.ts";
 import { decodeText } from "../decodeText.ts";
-
-/** Names are without their prefix: "p" for "w:p". */
-export interface XmlElement {
-  name: string;
-  attributes: Record<string, string>;
-  children: XmlElement[];
-  text: string;
-}
 
 const PART = /^word\/(document|styles|numbering|footnotes|endnotes|header|footer)\d*\.xml$/;
 /** Word wraps an encrypted document in the container of its older format. */
@@ -39,36 +32,25 @@ export async function readParts(bytes: Uint8Array): Promise<Map<string, XmlEleme
       // yauzl stops an entry that outgrows the size it declares.
       unpacked += entry.uncompressedSize;
       checkLimit(unpacked, MAX_UNPACKED_BYTES, "bytes once unpacked");
-      const root = parseXml(decodeText(await buffer(await zip.openReadStreamPromise(entry))));
+      const root = parsePart(await buffer(await zip.openReadStreamPromise(entry)), entry.fileName);
       parts.set(kind, [...(parts.get(kind) ?? []), root]);
     }
   } catch (error) {
     throw error instanceof InputError
       ? error
-      : new InputError("The DOCX file is broken: it is not a whole zip archive of well-formed XML");
+      : new InputError("The DOCX file is broken: it is not a whole zip archive");
   }
   if (!parts.has("document")) throw new InputError("The DOCX file is broken: it has no word/document.xml");
   return parts;
 }
 
-function parseXml(xml: string): XmlElement {
-  const open: XmlElement[] = [{ name: "", attributes: {}, children: [], text: "" }];
-  const parser = new SaxesParser();
-  parser.on("opentag", ({ name, attributes }) => {
-    const element = { name: name.slice(name.indexOf(":") + 1), attributes, children: [], text: "" };
-    open.at(-1)!.children.push(element);
-    checkMarkupDepth(open.push(element));
-  });
-  parser.on("text", (text) => {
-    open.at(-1)!.text += text;
-  });
-  parser.on("closetag", () => open.pop());
-  parser.write(xml).close();
-  return open[0]!.children[0]!;
+function parsePart(bytes: Uint8Array, name: string): XmlElement {
+  try {
+    return parseXml(decodeText(bytes));
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`The DOCX file is broken in ${name}. ${error.message}`) : error;
+  }
 }
-
-export const child = (parent: XmlElement | undefined, name: string) =>
-  parent?.children.find((element) => element.name === name);
 
 export const children = (parent: XmlElement | undefined, name: string) =>
   parent?.children.filter((element) => element.name === name) ?? [];

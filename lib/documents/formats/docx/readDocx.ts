@@ -1,10 +1,11 @@
 import type { Document } from "../../document.ts";
+import { child, type XmlElement } from "../../xmlTree.ts";
 import { inferLayout } from "../inferLayout.ts";
 import { typedMarker } from "../listMarker.ts";
 import { assemble, hasText, type Paragraph, type Run, textOf } from "../paragraphs.ts";
 import { fromSymbolFont, superscript, symbolFont } from "../symbols.ts";
 import { type Cell, tableParagraphs } from "../tables.ts";
-import { attribute, child, property, readParts, type XmlElement } from "./parts.ts";
+import { attribute, property, readParts } from "./parts.ts";
 import { type Cascade, isOn, lookUp, readNumbering, readStyles, valueIn } from "./styles.ts";
 
 interface Definitions {

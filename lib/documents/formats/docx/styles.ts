@@ -1,5 +1,6 @@
 import { checkListDepth } from "../../limits.ts";
-import { attribute, child, children, property, type XmlElement } from "./parts.ts";
+import { child, type XmlElement } from "../../xmlTree.ts";
+import { attribute, children, property } from "./parts.ts";
 
 /** The properties that apply to a paragraph or a run: its own first, then those of its style and of that style's bases. */
 export type Cascade = (XmlElement | undefined)[];

@@ -11,31 +11,18 @@ export type JoinLine = (runs: Run[], next: Run[]) => void;
  * and failing that, whether it splits words at all.
  */
 export function lineJoiner(lines: string[]): JoinLine {
-  const words = new Set<string>();
-  const splits: [string, string][] = [];
-  for (const [i, line] of lines.entries()) {
-    const found = line.toLowerCase().match(WORD) ?? [];
-    const split = splitWord(line, lines[i + 1] ?? "");
-    if (split) splits.push(split);
-    for (const word of found.slice(HYPHEN.test(lines[i - 1] ?? "") ? 1 : 0, split ? -1 : undefined)) {
-      const parts = word.split("-");
-      for (const [j, part] of parts.entries())
-        words
-          .add(part)
-          .add(j > 0 ? `${parts[j - 1]}-${part}` : part)
-          .add(j < parts.length - 1 ? `${part}-` : part);
-    }
-  }
+  const words = spellings(lines);
+  const splits = lines.map((line, i) => splitWord(line, lines[i + 1] ?? "")).filter((split) => split !== undefined);
   const splitsWords = splits.filter(([head, tail]) => words.has(head + tail)).length > splits.length / 5;
 
   function isOneWord([head, tail]: [string, string]): boolean {
     if (words.has(head + tail)) return true;
     if (words.has(`${head}-${tail}`)) return false;
-    const isCompound =
-      head.length > 2 &&
-      tail.length > 3 &&
-      ((words.has(head) && words.has(tail)) || (words.has(`${head}-`) && head.length > 3));
-    return !isCompound && (splitsWords || !(words.has(head) || words.has(tail) || head.endsWith("o")));
+    const areWords = head.length > 2 && words.has(head) && words.has(tail);
+    const isPrefix = head.length > 3 && words.has(`${head}-`);
+    if (tail.length > 3 && (areWords || isPrefix)) return false;
+    // Medical compounds mostly hinge on an "o": gastro-intestinal.
+    return splitsWords || !(words.has(head) || words.has(tail) || head.endsWith("o"));
   }
 
   return (runs, next) => {
@@ -51,6 +38,22 @@ export function lineJoiner(lines: string[]): JoinLine {
       runs.push({ ...last, text: " " });
     for (const run of next) runs.push(run);
   };
+}
+
+/** The words that no line end cuts. "low-dose" gives "low", "dose", "low-" and "low-dose". */
+function spellings(lines: string[]): Set<string> {
+  const words = new Set<string>();
+  for (const [i, line] of lines.entries()) {
+    const found = line.toLowerCase().match(WORD) ?? [];
+    for (const word of found.slice(HYPHEN.test(lines[i - 1] ?? "") ? 1 : 0, HYPHEN.test(line) ? -1 : undefined)) {
+      const parts = word.split("-");
+      for (const [j, part] of parts.entries()) {
+        words.add(part);
+        if (j + 1 < parts.length) words.add(`${part}-`).add(`${part}-${parts[j + 1]}`);
+      }
+    }
+  }
+  return words;
 }
 
 function splitWord(line: string, next: string): [string, string] | undefined {

@@ -28,6 +28,8 @@ const MAX_SHAPES = 10_000;
 
 export async function readPages(file: Buffer): Promise<Page[]> {
   checkStreams(file);
+  // Outside the `try`: a failure to load PDF.js is no fault of the file.
+  await getResolvedPDFJS();
   let pdf: Awaited<ReturnType<typeof getDocumentProxy>> | undefined;
   try {
     // PDF.js takes the buffer away from its caller, so it gets a copy.

@@ -45,7 +45,7 @@ function checkLegible(pages: Page[], file: Buffer): string[] {
   return blank.length > 0 ? [`No text was found on ${namePages(blank)} (blank or scanned)`] : [];
 }
 
-export function layOut(pages: Page[]): Paragraph[] {
+function layOut(pages: Page[]): Paragraph[] {
   const isLetter = pages.length <= MAX_LETTER_PAGES;
   const lines = pages.map((page) => linesOf(page, isLetter));
   const running = runningLines(pages, lines);
