@@ -6,6 +6,7 @@ import { packagePath } from "../packagePath.ts";
 import { describeError } from "../pipeline/safeError.ts";
 import { addDeleteCommand } from "./commands/delete.ts";
 import { addEvaluateCommand } from "./commands/evaluate.ts";
+import { addExportCommand } from "./commands/export.ts";
 import { addIngestCommand } from "./commands/ingest.ts";
 import { addPredictCommand } from "./commands/predict.ts";
 import { addReprocessCommand } from "./commands/reprocess.ts";
@@ -33,6 +34,7 @@ for (const addCommand of [
   addStatusCommand,
   addReprocessCommand,
   addDeleteCommand,
+  addExportCommand,
   addPredictCommand,
   addTrainCommand,
   addEvaluateCommand,

@@ -1,5 +1,4 @@
 import { availableParallelism } from "node:os";
-import { extname } from "node:path";
 import { Piscina } from "piscina";
 import { ChronoscopeError, ModelFileError } from "../errors.ts";
 import type { ChunkSize } from "../store/chunks.ts";
@@ -27,8 +26,10 @@ export interface WorkerPool {
 }
 
 export function workerPool(workers = DEFAULT_WORKERS): WorkerPool {
-  const filename = new URL(`./worker${extname(import.meta.url)}`, import.meta.url).href;
+  const filename = new URL("./worker.js", import.meta.url).href;
   const pool = new Piscina({ filename, minThreads: 0, maxThreads: workers, idleTimeout: Infinity });
+  // A worker that dies between tasks is replaced; without a listener its error would end the process.
+  pool.on("error", () => {});
   return {
     lanes: workers + 2,
     async run(name, input) {
