@@ -4,17 +4,15 @@ import { gunzipSync } from "node:zlib";
 import { encodeLanguageModel } from "../lib/language/languageModel.ts";
 import type { Language } from "../lib/language/languages.ts";
 import { trainLanguageModel } from "../lib/language/trainLanguageModel.ts";
-import { readTaggedSentences, readTreebank, type TreebankSentence } from "../lib/language/treebank.ts";
+import { readTreebank, type TreebankSentence } from "../lib/language/treebank.ts";
 import { learnWordClusters } from "../lib/language/wordClusters.ts";
 import { packagePath } from "../lib/packagePath.ts";
+import { fillTemplates } from "./sentenceTemplates.ts";
 
-export const TREEBANKS = {
+const TREEBANKS = {
   en: { train: ["en_ewt-train"], dev: ["en_ewt-dev"] },
   fr: { train: ["fr_sequoia-train", "fr_gsd-extra"], dev: ["fr_sequoia-dev"] },
 };
-
-/** The clinical sentences are few beside the treebanks, so each counts this many times. */
-const CLINICAL_WEIGHT = 3;
 
 export function readTreebanks(data: string, language: Language, part: "train" | "dev"): TreebankSentence[] {
   return TREEBANKS[language][part].flatMap((name) =>
@@ -34,9 +32,7 @@ export function rebuildLanguageModel(data: string, language: Language): Uint8Arr
   const treebank = readTreebanks(data, language, "train");
   const treebankTexts = treebank.map(({ tokens }) => tokens.map(({ text }) => text).join(" "));
   const clusters = learnWordClusters([...readUnlabelled(data, language), ...treebankTexts], language);
-  const clinical = readTaggedSentences(
-    readFileSync(packagePath("models", "training", `tagged-${language}.txt`), "utf8"),
-  );
-  const repeated = Array.from({ length: CLINICAL_WEIGHT }, () => clinical).flat();
-  return encodeLanguageModel(trainLanguageModel([...treebank, ...repeated], clusters, language));
+  const templates = readFileSync(packagePath("models", "training", `tagged-${language}.txt`), "utf8");
+  const clinical = fillTemplates(templates, treebank, language);
+  return encodeLanguageModel(trainLanguageModel([...treebank, ...clinical], clusters, language));
 }

@@ -35,10 +35,12 @@ function endsSentence(tokens: Token[], first: number, stop: number, next: number
   if (following.start === tokens[next - 1]!.end) return /^\p{Lu}\p{Ll}/u.test(following.text) && word.text.length > 1;
   if (tokens[stop]!.text !== ".")
     return capitalised || (tokens[stop]!.text.length === 1 && !startsLowerCase(following));
+  if (isTitle(word)) return false;
   if (stop === first + 1 && /^(?:\d{1,2}|\p{L})$/u.test(word.text)) return false;
   // An initial, as in "E. coli" and "M. Durand", but not a letter that names a kind, as in "hepatitis B. She".
-  if (/^\p{Lu}$/u.test(word.text)) return capitalised && word.text !== "M" && !isInName(tokens[stop - 2]!);
+  if (/^\p{Lu}$/u.test(word.text)) return capitalised && word.text !== "M" && !isTitle(tokens[stop - 2]!);
   return capitalised || !abbreviations.has(word.lower);
 }
 
-const isInName = ({ text }: Token) => /^(?:Dr|Pr|Mr|Mrs|Ms|Mme|Prof)\.?$/.test(text);
+/** In this letter case only: "MS." and "ms." may end a sentence. */
+const isTitle = ({ text }: Token) => /^(?:Dr|Pr|Mr|Mrs|Ms|Mme|Prof)\.?$/.test(text);

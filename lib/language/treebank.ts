@@ -89,24 +89,3 @@ function mergeWords({ text, words }: { text: string; words: Word[] }, language: 
     relations: leaders.map(({ relation }) => relation),
   };
 }
-
-/** Reads a sentence a line, written as "Denies/VERB:present cough/NOUN". A word with no tag is a noun or punctuation. */
-export function readTaggedSentences(lines: string): TreebankSentence[] {
-  return lines
-    .split("\n")
-    .filter((line) => line.trim() !== "" && !line.startsWith("#"))
-    .map((line) => {
-      const words = line.split(" ").map((word) => /^(.+?)(?:\/([A-Z]{3,})(?::([a-z]+))?)?$/.exec(word)!);
-      const classes = words.map(([, text = "", tag = defaultTag(text), form = ""]) => {
-        const found = WORD_CLASSES.findIndex((each) => each.tag === tag && each.form.startsWith(form));
-        if (found < 0) throw new RangeError(`No word class is ${tag}:${form}`);
-        return found;
-      });
-      return { tokens: words.map(([, text = ""]) => createToken(text, 0)), classes, heads: [], relations: [] };
-    });
-}
-
-function defaultTag(text: string): string {
-  if (/^\d/.test(text)) return "NUM";
-  return /\p{L}/u.test(text) ? "NOUN" : "PUNCT";
-}

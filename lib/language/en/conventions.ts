@@ -2,7 +2,7 @@ import type { TextConventions } from "../textConventions.ts";
 import { wordSet } from "../wordLists.ts";
 
 export const conventions: TextConventions = {
-  specialTokens: String.raw`(?:dr|mr|mrs|prof|vs|approx|cf)\.|(?:h/o|s/p|r/o|c/o|w/o|f/u|y/o|d/c|n/a|n['’]t|(?<=[a-z])['’](?:s|m|d|re|ve|ll))(?![\p{L}\d])`,
+  specialTokens: String.raw`(?:dr|mr|mrs|prof|vs|approx|cf)\.|(?:h/o|s/p|r/o|c/o|w/o|f/u|y/o|d/c|n/a|n/v|p/w|n['’]t|(?<=[a-z])['’](?:s|m|d|re|ve|ll))(?![\p{L}\d])`,
   clitic: "n['’]t",
   abbreviations:
     wordSet(`etc fig figs al st ms pt pts tab tabs cap caps inj hr hrs min wk wks mo mos yr yrs ref vol dept

@@ -1,0 +1,37 @@
+import type { AnalysedText, Token } from "../../language/analysedText.ts";
+import { type FoundCues, findCues, GRAMMAR_WORDS, type GrammarWords } from "../../language/assertionCues.ts";
+import { termCode, termKind } from "../../language/clinicalTerms.ts";
+
+/** A note with the word lists looked up once, for all the rules and features of events. */
+export interface Reading extends AnalysedText {
+  cues: FoundCues;
+  /** The `termCode` of each token. */
+  terms: Uint8Array;
+}
+
+export function readNote(analysed: AnalysedText): Reading {
+  const { tokens, language } = analysed;
+  const terms = new Uint8Array(tokens.length);
+  for (let i = 0; i < tokens.length; i++) terms[i] = termCode(tokens[i]!, language);
+  return { ...analysed, cues: findCues(tokens, language), terms };
+}
+
+/** Whether a token starts a cue with any of these bits. */
+export const hasCue = ({ cues }: Reading, token: number, bits: number) => ((cues.bits[token] ?? 0) & bits) !== 0;
+
+export function isWord({ tokens, language }: Reading, token: number, list: keyof GrammarWords): boolean {
+  return GRAMMAR_WORDS[language][list].has(tokens[token]?.lower ?? "");
+}
+
+export const kindAt = ({ terms }: Reading, token: number) => termKind(terms[token] ?? 0);
+
+/** Whether the word lists know a token as the name of a finding, a procedure or a drug. */
+export function namesEvent(reading: Reading, token: number): boolean {
+  const kind = kindAt(reading, token);
+  return kind === "finding" || kind === "procedure" || kind === "drug";
+}
+
+export const isNominal = ({ tag }: Token) => tag === "NOUN" || tag === "PROPN";
+
+export const isTensed = ({ form }: Token) =>
+  form === "present" || form === "past" || form === "future" || form === "conditional";
