@@ -13,11 +13,8 @@ export const MAX_BYTES: Record<Format, number> = {
   pdf: 64 * MB,
 };
 
-/** No document of any format is larger, so an archive or table need not read past it. */
-export const MAX_DOCUMENT_BYTES = Math.max(...Object.values(MAX_BYTES));
-
 /** The text of a document once read: about 300,000 words. */
-export const MAX_CHARACTERS = 2_000_000;
+const MAX_CHARACTERS = 2_000_000;
 
 export const MAX_PAGES = 1000;
 
@@ -26,7 +23,7 @@ export const MAX_GLYPHS = 200_000;
 export const MAX_PIECES = 20_000;
 
 /** Lists or quotations inside each other. */
-export const MAX_LIST_DEPTH = 32;
+const MAX_LIST_DEPTH = 32;
 
 /** HTML or XML elements, or RTF groups, inside each other. */
 export const MAX_MARKUP_DEPTH = 256;

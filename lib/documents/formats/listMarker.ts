@@ -1,6 +1,6 @@
 import { checkListDepth } from "../limits.ts";
 
-export interface ListMarker {
+interface ListMarker {
   /** As written, without the space after it: "•", "3.", "(b)". */
   label: string;
   /** The same for all items of one list: the bullet itself, or the shape of the number ("1.", "(a)"). */

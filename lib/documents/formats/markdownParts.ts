@@ -2,7 +2,7 @@ import { checkLimit, checkListDepth, MAX_INLINE_MARKS, MAX_MARKDOWN_LINES, MAX_P
 import { type OpenLists, placeItem } from "./listMarker.ts";
 
 /** Some of a file's top-level blocks, in which what is not meant for readers is blanked. */
-export interface MarkdownPart {
+interface MarkdownPart {
   start: number;
   source: string;
 }

@@ -3,7 +3,7 @@ import type { Document } from "../../document.ts";
 import { commonSize } from "../inferLayout.ts";
 import { assemble, namePages, type Paragraph } from "../paragraphs.ts";
 
-import { columnsOf } from "./columns.ts";
+import { type Column, columnsOf } from "./columns.ts";
 import { paragraphsOf, tableLine } from "./flow.ts";
 import { runningLines, withoutContents, withoutReferences } from "./furniture.ts";
 import { findGrids } from "./grids.ts";
@@ -11,11 +11,12 @@ import { lineJoiner } from "./hyphens.ts";
 import { linesOf } from "./lines.ts";
 import { type Line, type Page, quantile, rowsOf } from "./page.ts";
 import { readPages } from "./readPages.ts";
-import { stitch } from "./stitch.ts";
+import { type SetPage, stitch } from "./stitch.ts";
 import { leadingOf, type Setting } from "./wrappedLines.ts";
 
 /** A document this short is a letter or a leaflet: it has no contents page, and nothing of it is dropped as a citation. */
 const MAX_LETTER_PAGES = 2;
+const MIN_BOOK_PAGES = 6;
 /** No more than a fax machine or a scanner stamps on a picture of a page. */
 const MAX_STAMP_LENGTH = 100;
 const MIN_SCAN_HEIGHT = 700;
@@ -51,31 +52,20 @@ function layOut(pages: Page[]): Paragraph[] {
   const running = runningLines(pages, lines);
   const bodySize = commonSize(lines.flat());
   const setting = { leading: leadingOf(lines), joinLine: lineJoiner(lines.flat().map(({ text }) => text)) };
-  const margins = [0, 1].map((side) =>
-    quantile(
-      lines
-        .filter((_, i) => pages.length < 6 || i % 2 === side)
-        .flat()
-        .map(({ left }) => left),
-      0.1,
-    ),
-  );
+  const margins = marginsOf(lines);
 
-  const parts = pages.map((page, i) => {
-    const flowing = lines[i]!.filter((line) => !running.has(line) || (i === 0 && isLetterhead(line, page)));
-    const marginal = isLetter
-      ? lines[i]!.filter((line) => running.has(line) && i === 0 && !flowing.includes(line) && hasWords(line))
-      : [];
-    const columns = columnsOf(
-      withTables(isLetter ? flowing : withoutContents(flowing), page, setting),
-      margins[i % 2]!,
-    );
-    const notes = columns.map((column) => ({ ...column, lines: takeFootnotes(column.lines, bodySize, page) }));
-    const asides = [...notes, { lines: marginal, margin: 0 }].flatMap((column) =>
-      paragraphsOf(column, page.number, setting),
-    );
+  const parts = pages.map((page, i): SetPage => {
+    const read = (column: Column) => paragraphsOf(column, page.number, setting);
+    // A note's running lines name its patient and date, so those of the first page are kept.
+    const stationery = i === 0 ? lines[i]!.filter((line) => running.has(line) && hasWords(line)) : [];
+    const header = stationery.filter(({ baseline }) => baseline < page.height / 2);
+    const footer = isLetter ? stationery.filter(({ baseline }) => baseline >= page.height / 2) : [];
+    const body = [...header, ...lines[i]!.filter((line) => !running.has(line))];
+    const columns = columnsOf(withTables(isLetter ? body : withoutContents(body), page, setting), margins[i % 2]!);
+    const footnotes = columns.map((column) => ({ ...column, lines: takeFootnotes(column.lines, bodySize, page) }));
+    const asides = [...footnotes, { lines: footer, margin: 0 }].flatMap(read);
     asides.push({ kind: "paragraph", level: 0, runs: [{ text: page.sideways }], page: page.number });
-    return { columns: columns.map((column) => paragraphsOf(column, page.number, setting)), asides };
+    return { columns: columns.map(read), asides };
   });
   const paragraphs = stitch(parts, setting.joinLine);
   return isLetter ? paragraphs : withoutReferences(paragraphs);
@@ -83,8 +73,16 @@ function layOut(pages: Page[]): Paragraph[] {
 
 const hasWords = ({ text }: Line) => /\p{L}{2}|\d{4}/u.test(text.replace(/^page \d+(?: (?:of|sur) \d+)?/i, ""));
 
-/** A running header names a note's patient and date, so it is kept on the first page. */
-const isLetterhead = (line: Line, page: Page) => line.baseline < page.height / 2 && hasWords(line);
+/** The left margins of odd and of even pages, which differ in a book. */
+function marginsOf(pages: Line[][]): number[] {
+  return [0, 1].map((side) => {
+    const lefts = pages.flatMap((lines, i) => (pages.length < MIN_BOOK_PAGES || i % 2 === side ? lines : []));
+    return quantile(
+      lefts.map(({ left }) => left),
+      0.1,
+    );
+  });
+}
 
 function withTables(lines: Line[], page: Page, setting: Setting): Line[] {
   const grids = findGrids(page.rules, lines);
