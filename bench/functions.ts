@@ -1,5 +1,5 @@
 // Measures the synthesized bundles, against moto and a Postgres server, as the cloud tests run them.
-// Usage: node --import tsx bench/functions.ts NOTES.jsonl [--notes 8000] [--megabytes 1024]
+// Usage: DATABASE_URL=… npm run bench:functions -- NOTES.jsonl [--notes 8000] [--megabytes 1024]
 import { createWriteStream, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -19,9 +19,10 @@ const { values, positionals } = parseArgs({
   options: { notes: { type: "string", default: "8000" }, megabytes: { type: "string", default: "1024" } },
 });
 if (!positionals[0]) throw new Error("Name a JSONL file whose rows have a `text`.");
+if (!process.env.DATABASE_URL) throw new Error("Set DATABASE_URL to a Postgres server that trusts this machine.");
 const texts = evenNotes(positionals[0]);
 
-const cloud = await deployLocally();
+const cloud = await deployLocally(process.env.DATABASE_URL);
 try {
   bundleSize();
   await coldStart();
@@ -63,6 +64,11 @@ async function drainCold(name: "intake" | "extract") {
   return { calls, cpuSeconds, peakMegabytes, seconds: calls.reduce((sum, call) => sum + call.seconds, 0) };
 }
 
+async function databaseBytes(): Promise<number> {
+  const [{ bytes }] = await cloud.sql("select pg_database_size(current_database()) as bytes");
+  return Number(bytes);
+}
+
 function dollarsAMillion(name: "intake" | "extract", seconds: number, notes: number): string {
   return `$${((seconds / notes) * 1e6 * (cloud.lambda(name).memorySize / 1024) * DOLLARS_A_GB_SECOND).toFixed(2)}`;
 }
@@ -94,11 +100,13 @@ async function coldStart(): Promise<void> {
 async function extraction(notes: number): Promise<void> {
   await uploadTable("warm", notes);
   await cloud.settle([cloud.queues.intake]);
+  const before = await databaseBytes();
   const { calls, seconds, cpuSeconds } = await drainCold("extract");
   const [{ done, failed }] = await cloud.sql("select done, failed from batches where batch = 'warm'");
   console.log(
     `extract: ${done} notes done, ${failed} failed, in ${seconds.toFixed(1)} s (${cpuSeconds.toFixed(1)} s of CPU)`,
   );
+  console.log(`  database growth: ${(((await databaseBytes()) - before) / notes / 1024).toFixed(0)} KB a note`);
   console.log(`  peak memory after each call: ${calls.map((call) => call.peakMegabytes!.toFixed(0)).join(", ")} MB`);
   console.log(
     `  a million notes: ${dollarsAMillion("extract", seconds, notes)} (${dollarsAMillion("extract", cpuSeconds, notes)} by CPU time)`,

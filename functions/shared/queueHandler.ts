@@ -17,14 +17,18 @@ export function queueHandler(queueUrl: string, handle: (services: Services, body
       const Records = takeTurns(event.Records);
       // No message starts after a third of the time is gone, so that a large file is not cut short by its neighbours.
       const reserve = (context.getRemainingTimeInMillis() * 2) / 3;
+      // Each message acts on the present state, so one run serves all the copies that had been sent by then.
+      const handled = new Set<string>();
 
       async function handleRecord(record: SQSRecord): Promise<void> {
+        if (handled.has(record.body)) return;
         if (record !== Records[0] && context.getRemainingTimeInMillis() < reserve) {
           await retryAfter(queueUrl, record, 0);
           throw new Error("Left for another invocation");
         }
         try {
           await handle(services, record.body);
+          handled.add(record.body);
         } catch (error) {
           const attempt = attemptOf(record);
           logger.error("Message failed", { messageId: record.messageId, attempt, cause: loggable(error) });

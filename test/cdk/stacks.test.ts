@@ -17,6 +17,8 @@ afterAll(() => rmSync(assembly.folder, { recursive: true }));
 const all = (type) => templates.ofType(`AWS::${type}`);
 const one = (type, id = "") => all(type).find((resource) => resource.id.startsWith(id));
 const lambda = (name) => one("Lambda::Function", `${name}Function`);
+const mappingOf = (name) => one("Lambda::EventSourceMapping", name).Properties;
+const queueOf = (name) => all("SQS::Queue").find(({ arn }) => arn === mappingOf(name).EventSourceArn).Properties;
 const role = (name) =>
   all("IAM::Role").find(({ id, Properties }) => id.startsWith(`${name}Role`) || Properties.RoleName === name);
 const may = (name, action, resource, context?) => allows(role(name).id, { action, resource, context });
@@ -68,9 +70,7 @@ describe("data", () => {
 
   test("work files expire, but not before their messages", () => {
     const [{ ExpirationInDays }] = one("S3::Bucket", "BucketsWork").Properties.LifecycleConfiguration.Rules;
-    expect(ExpirationInDays * 86_400).toBeGreaterThan(
-      one("SQS::Queue", "ExtractQueueQueue").Properties.MessageRetentionPeriod,
-    );
+    expect(ExpirationInDays * 86_400).toBeGreaterThan(queueOf("extract").MessageRetentionPeriod);
   });
 
   test("Aurora can pause, takes IAM logins over TLS, and is backed up and protected", () => {
@@ -117,8 +117,7 @@ describe("queues", () => {
   });
 
   test.each(["intake", "extract", "report"])("%s has a cap, partial responses and a dead-letter queue", (name) => {
-    const mapping = one("Lambda::EventSourceMapping", name).Properties;
-    const queue = all("SQS::Queue").find(({ arn }) => arn === mapping.EventSourceArn).Properties;
+    const [mapping, queue] = [mappingOf(name), queueOf(name)];
     expect(mapping.FunctionResponseTypes).toEqual(["ReportBatchItemFailures"]);
     expect(mapping.ScalingConfig.MaximumConcurrency).toBeLessThanOrEqual(8);
     expect(queue.KmsMasterKeyId).toBe(one("KMS::Key").arn);
@@ -130,7 +129,7 @@ describe("queues", () => {
   });
 
   test("a request for a report waits until its window is over", () => {
-    const { FifoQueue, DelaySeconds } = one("SQS::Queue", "ReportQueueQueue").Properties;
+    const { FifoQueue, DelaySeconds } = queueOf("report");
     expect(FifoQueue).toBe(true);
     expect(DelaySeconds).toBeGreaterThan(REPORT_WINDOW_SECONDS);
   });

@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { text as readText } from "node:stream/consumers";
 import * as s3 from "@aws-sdk/client-s3";
 import { Signer } from "@aws-sdk/rds-signer";
 import { gzipSync, zipSync } from "fflate";
@@ -124,6 +125,22 @@ describe("a new deployment", () => {
   });
 });
 
+test.each(["WORK_BUCKET", "MODELS_BUCKET"])(
+  "the store over %s never streams another version than the one asked for",
+  async (bucket) => {
+    const store = s3Store(cloud.s3, cloud.environment[bucket]);
+    await store.put("file", Buffer.from("old"));
+    const { version } = await store.head("file");
+    expect(await readText(await store.open("file", version))).toBe("old");
+    await store.put("file", Buffer.from("new"));
+    expect((await store.head("file")).version).not.toBe(version);
+    const stale = await store.open("file", version).then(readText, (error) => error.name);
+    expect(stale).toBe(bucket === "WORK_BUCKET" ? "PreconditionFailed" : "old");
+    await store.delete("file");
+    expect([await store.head("file"), await store.get("file")]).toEqual([undefined, undefined]);
+  },
+);
+
 describe("upload", () => {
   test("--wait follows a batch of mixed files to its report", async () => {
     const pdf = await PDFDocument.create();
@@ -177,6 +194,22 @@ describe("upload", () => {
     expect(await sql("select text from recommendations")).toEqual([
       { text: expect.stringContaining("inhaled corticosteroid") },
     ]);
+  });
+
+  test("--wait gives up at --timeout", async () => {
+    const waited = await cloud.upload(north, "mixed/b.pdf", "--batch", "slow", "--wait", "--timeout", "0.01");
+    expect(waited).toMatchObject({ status: 1, stderr: expect.stringContaining("may still be running") });
+    await cloud.settle();
+  });
+
+  test.each([
+    [["march/notes", "april/notes"], "its own --batch"],
+    [["march", "--date", "someday"], "--date"],
+    [["march", "--patient", "Zoé"], "manifest.csv"],
+  ])("refuses %j before it sends anything", async (args, message) => {
+    folder(".", { "march/notes/a.txt": FEVER, "april/notes/a.txt": SURGERY });
+    expect(await cloud.upload(north, ...args)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+    expect(await queues.intake.size()).toBe(0);
   });
 
   test("cannot write under another institution's prefix", async () => {
@@ -336,6 +369,11 @@ describe("replacing and erasing", () => {
     expect((await reportOf("patients")).counts).toMatchObject({ documents: 0 });
   });
 
+  test("--deployment names an outputs file that it cannot use", async () => {
+    const refused = await cloud.cli("operator", ["status", "--deployment", "manifest.json"]);
+    expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining("manifest.json") });
+  });
+
   test("a command that cannot be carried out exits with 2, and is no error of the function", async () => {
     expect(await cloud.operate(north, "delete", "--batch", "unknown")).toMatchObject({
       status: 2,
@@ -376,6 +414,22 @@ describe("failures", () => {
     expect(await queues.intake.deliver(await queues.intake.receive(), 1)).toMatchObject({ failures: 2 });
     await cloud.settle();
     expect(await countsOf("hurried")).toEqual({ done: 3, failed: 0, pending: 0 });
+  });
+
+  test("each message of a batch that keeps coming back gets a turn at going first", async () => {
+    for (const name of ["a.txt", "b.txt", "c.txt"]) await put("turns", name, FEVER);
+    const bodies = await holdEvents();
+    for (const attempt of ["1", "2", "3"]) {
+      const attributes = { ApproximateReceiveCount: attempt };
+      await cloud
+        .lambda("intake")
+        .invoke(
+          { Records: bodies.map((body, id) => ({ messageId: `${id}`, receiptHandle: "gone", body, attributes })) },
+          1,
+        );
+    }
+    await cloud.settle();
+    expect(await countsOf("turns")).toEqual({ done: 3, failed: 0, pending: 0 });
   });
 
   test("a database outage is retried, in intake and in extract", async () => {

@@ -11,6 +11,7 @@ import pg from "pg";
 export type Aurora = Awaited<ReturnType<typeof startAurora>>;
 
 interface AuroraOptions {
+  serverUrl: string;
   /** Part of the name of every role that the deployment creates, since roles are shared by a server's databases. */
   unique: string;
   owner: string;
@@ -27,8 +28,8 @@ const ASK_FOR_PASSWORD = Buffer.from([0x52, 0, 0, 0, 8, 0, 0, 0, 3]);
  * token from members of rds_iam and a password from the owner, and the owner is no superuser.
  * The server itself must trust connections from this machine.
  */
-export async function startAurora({ unique, owner, folder, mayConnect }: AuroraOptions) {
-  const url = new URL(process.env.TEST_DATABASE_URL || "postgres://postgres@127.0.0.1:5432/postgres");
+export async function startAurora({ serverUrl, unique, owner, folder, mayConnect }: AuroraOptions) {
+  const url = new URL(serverUrl);
   const server = new pg.Pool({ connectionString: url.href, max: 1 });
   const database = `chronoscope_${unique}`;
   // Other runs may be using rds_iam, so it is left on the server. It has no rights.
@@ -36,7 +37,7 @@ export async function startAurora({ unique, owner, folder, mayConnect }: AuroraO
     "do $$ begin create role rds_iam; exception when duplicate_object or unique_violation then end $$",
   );
   await server.query(`create role ${owner} login createrole; grant rds_iam to ${owner} with admin option`);
-  await server.query(`create database ${database} owner ${owner}`);
+  await server.query(`create database ${database} owner ${owner} template template0 encoding 'UTF8'`);
   const superuser = new pg.Pool({ connectionString: new URL(`/${database}`, url).href, max: 2 });
   // Dropping the database can cut a connection that is still closing.
   superuser.on("error", () => {});

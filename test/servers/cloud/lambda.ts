@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { createInterface } from "node:readline";
+import { packagePath } from "../../../lib/packagePath.ts";
 import type { Resource } from "../../cdk/synthesize.ts";
 
 export interface Invocation {
@@ -24,7 +25,7 @@ export function localFunction(
   const busy = new Set<ChildProcess>();
 
   function start(): ChildProcess {
-    const child = fork(new URL("runtime.mjs", import.meta.url), {
+    const child = fork(packagePath("test/servers/cloud/runtime.mjs"), {
       cwd: folder,
       execArgv: [`--max-old-space-size=${Math.floor(Properties.MemorySize * 0.9)}`],
       env: {

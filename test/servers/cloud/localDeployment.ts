@@ -26,20 +26,20 @@ type FunctionName = "intake" | "extract" | "report" | "migrate" | "admin" | "ret
  * database on the Postgres server. Names, wiring, environment and permissions all come from the templates.
  * Nothing is delivered until a test asks for it.
  */
-export async function deployLocally(): Promise<LocalDeployment> {
+export async function deployLocally(serverUrl = process.env.TEST_DATABASE_URL!): Promise<LocalDeployment> {
   const cleanUp: (() => unknown)[] = [];
   async function stop(): Promise<void> {
     for (const step of cleanUp.toReversed()) await step();
   }
   try {
-    return await deploy(cleanUp, stop);
+    return await deploy(serverUrl, cleanUp, stop);
   } catch (error) {
     await stop();
     throw error;
   }
 }
 
-async function deploy(cleanUp: (() => unknown)[], stop: () => Promise<void>) {
+async function deploy(serverUrl: string, cleanUp: (() => unknown)[], stop: () => Promise<void>) {
   const name = `t${randomBytes(4).toString("hex")}`;
   const [north, south] = [`north-${name}`, `south-${name}`];
   const moto = await startMoto();
@@ -49,6 +49,7 @@ async function deploy(cleanUp: (() => unknown)[], stop: () => Promise<void>) {
   cleanUp.push(() => rmSync(folder, { recursive: true }));
 
   const aurora = await startAurora({
+    serverUrl,
     unique: name,
     owner: Object.values(assembly.stateful.Resources).find(({ Type }) => Type === "AWS::RDS::DBCluster")!.Properties
       .MasterUsername,
