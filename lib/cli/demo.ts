@@ -23,7 +23,7 @@ function show(...args: string[]): void {
 }
 
 const TIMELINE = `
-  select best_date, date_precision, phrase, cardinality(event_ids) as mentions from patient_timeline
+  select best_date, date_precision, phrase, mentions from patient_timeline
   where patient_id = 'alvarez' and happened and best_date is not null order by best_date, phrase`;
 
 const TREE = `

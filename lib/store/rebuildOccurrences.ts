@@ -1,5 +1,6 @@
 import { and, eq, getTableColumns, sql } from "drizzle-orm";
 import { groupBy, present } from "../collections.ts";
+import { REPORTING_WORDS } from "../language/reportingWords.ts";
 import { mergeOccurrences } from "../timelines/occurrences/mergeOccurrences.ts";
 import { givenRows, insertRows, isAnyOf } from "./bulk.ts";
 import { dateColumnsOf, fromDaterange } from "./dateRanges.ts";
@@ -13,6 +14,9 @@ interface DatedEvent {
   event: EventRow;
   noteDate: string | null;
 }
+
+/** "Showed" and "denies" are events of the text, but nothing that happened to the patient. */
+const reportingWords = new Set(REPORTING_WORDS);
 
 // A phrase key has no line break, so the pair cannot be confused with another.
 const groupKey = ({ patientId, phraseKey }: Group) => `${phraseKey}\n${patientId}`;
@@ -28,7 +32,8 @@ export async function rebuildOccurrences(writer: Writer, removed: Group[], fresh
       : (contents.events ?? []).map((event) => ({ event, noteDate: document.createdAt })),
   );
   const kept = await takeStored(writer, [...removed, ...added.map(({ event }) => event)]);
-  const groups = groupBy([...kept, ...added], ({ event }) => groupKey(event));
+  const told = [...kept, ...added].filter(({ event }) => !reportingWords.has(event.phrase.toLowerCase()));
+  const groups = groupBy(told, ({ event }) => groupKey(event));
   await insertRows(writer.tx, occurrences, [...groups.values()].flatMap(occurrenceRows));
 }
 
