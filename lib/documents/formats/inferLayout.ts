@@ -109,6 +109,8 @@ function headingLook(paragraph: Paragraph, next: Paragraph | undefined, body: Bo
   const size = capitals ? Math.max(...words.map((run) => run.size ?? 0)) : commonSize(words);
   const depth = sectionDepth(text);
   const bullet = depth === 0 ? marker?.style : undefined;
+  // An item that opens a list of its own is its lead-in, however it is set.
+  if (marker && depth < 2 && text.endsWith(":") && listMarker(textOf(next))) return undefined;
   const isInList = marker !== undefined && listMarker(textOf(next))?.style === marker.style;
   if (size < body.size * (bold ? 0.75 : 0.85) || (bullet && (isInList || text.endsWith(".")))) return undefined;
 

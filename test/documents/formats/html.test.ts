@@ -27,6 +27,11 @@ it("keeps headings, lists and emphasis, and drops what is not the page's text", 
   expect(emphasised(document)).toContain("italic frail");
 });
 
+it("leaves a bold item that opens a list as an item", async () => {
+  const document = await read("html", "<p><b>• Do not offer:</b><p>– aspirin to an adult who has an attack of gout");
+  expect(outline(document)).toEqual(["I1 Do not offer:", "I2 aspirin to an adult who has an attack of gout"]);
+});
+
 it("keeps the text of a table, and names it without quoting it", async () => {
   const document = await read("html", "<table><tr><th>Date<th>Test<tr><td>03/01/2026<td>CT</table>");
   expect(outline(document)).toEqual(["T0 Date\tTest\n03/01/2026\tCT"]);
