@@ -1,0 +1,77 @@
+// Times analysts' queries on a million events, under an institution's role. Usage: DATABASE_URL=... queries.js [--plans]
+import { randomBytes } from "node:crypto";
+import pg from "pg";
+import { openDatabase } from "../lib/pipeline/openDatabase.ts";
+import { analystRole, grantRoles } from "../lib/store/grantRoles.ts";
+import { fillDatabase, PATIENTS } from "./queries/fillDatabase.ts";
+import { withScratchDatabase } from "./scratchDatabase.ts";
+
+const RUNS = 9;
+
+const cohort = (later: string, earlier: string) => `
+  SELECT patient_id, earlier.best_date, later.best_date, later.sentence
+  FROM find_occurrences('${earlier}') earlier
+  JOIN find_occurrences('${later}') later USING (institution, patient_id)
+  WHERE earlier.happened AND later.happened AND within_days_after(later, earlier, 30) = 'certainly'`;
+
+/** Each run takes another patient. */
+const patient = (run: number) => `p${Math.floor(((run + 0.5) * PATIENTS) / (RUNS + 1))}`;
+
+const QUERIES: Record<string, (run: number) => string> = {
+  "One patient, patient_timeline (target 50 ms)": (run) =>
+    `SELECT * FROM patient_timeline WHERE patient_id = '${patient(run)}' ORDER BY best_date`,
+  "One patient, timeline": (run) => `SELECT * FROM timeline WHERE patient_id = '${patient(run)}' ORDER BY best_date`,
+  "Fever within 30 days after a colectomy (target 1 s)": () => cohort("fevers", "Colectomy"),
+  "The same for two common phrases": () => cohort("fever", "pain"),
+  "Mentions of a rare phrase": () => "SELECT * FROM find_events('term 5000')",
+  "Closure of one patient's notes": (run) =>
+    `SELECT r.* FROM implied_relations r JOIN documents USING (document_id) WHERE patient_id = '${patient(run)}'`,
+};
+
+async function measure(client: pg.Client): Promise<void> {
+  console.log("| Query | Rows | First run | Median | Whole tables read |\n| --- | --- | --- | --- | --- |");
+  for (const [name, queryOf] of Object.entries(QUERIES)) {
+    const times: number[] = [];
+    let rows = 0;
+    for (let run = 0; run < RUNS; run++) {
+      const start = performance.now();
+      rows = (await client.query(queryOf(run))).rows.length;
+      times.push(performance.now() - start);
+    }
+    const explained = await client.query(`EXPLAIN ANALYZE ${queryOf(RUNS)}`);
+    const plan = explained.rows.map((row) => row["QUERY PLAN"]).join("\n");
+    const scans = [...new Set(Array.from(plan.matchAll(/Seq Scan on (\w+)/g), (match) => match[1]))].join(", ");
+    const [first, median] = [times[0]!, times.toSorted((a, b) => a - b)[RUNS >> 1]!].map((ms) => `${ms.toFixed(1)} ms`);
+    console.log(`| ${name} | ${rows} | ${first} | ${median} | ${scans || "none"} |`);
+    if (process.argv.includes("--plans")) console.error(`${plan}\n`);
+  }
+}
+
+const server = process.env.DATABASE_URL;
+if (!server) throw new Error("Set DATABASE_URL to a Postgres server on which you may create databases and roles.");
+const institution = `bench${randomBytes(4).toString("hex")}`;
+const role = pg.escapeIdentifier(analystRole(institution));
+const admin = new pg.Client(server);
+await admin.connect();
+try {
+  await withScratchDatabase(server, async (databaseUrl) => {
+    const db = await openDatabase({ data: "", databaseUrl });
+    await grantRoles(db, { institutions: [institution] }).finally(() => db.close());
+    const client = new pg.Client(databaseUrl);
+    await client.connect();
+    try {
+      await fillDatabase(client, institution);
+      await client.query(`GRANT ${role} TO CURRENT_USER; SET ROLE ${role}`);
+      const { rows } = await client.query(`SELECT (SELECT count(*) FROM timeline) AS events,
+        (SELECT count(*) FROM find_events('fever')) AS fevers, (SELECT count(*) FROM find_events('pain')) AS pains,
+        (SELECT count(*) FROM find_events('colectomy')) AS colectomies, current_setting('server_version') AS postgres`);
+      console.log(rows[0]);
+      await measure(client);
+    } finally {
+      await client.end();
+    }
+  });
+} finally {
+  await admin.query(`DROP ROLE IF EXISTS ${role}`);
+  await admin.end();
+}

@@ -1,0 +1,34 @@
+import { once } from "node:events";
+import { type Command, InvalidArgumentError } from "commander";
+import { describeError } from "../../pipeline/safeError.ts";
+import { type GlobalOptions, withDatabase } from "../globalOptions.ts";
+import { print, warn } from "../terminal.ts";
+
+function parsePort(value: string): number {
+  if (!/^\d{1,5}$/.test(value) || Number(value) > 65535) {
+    throw new InvalidArgumentError("Give a port from 1 to 65535, or 0 for any that is free.");
+  }
+  return Number(value);
+}
+
+export function addServeCommand(program: Command): void {
+  program
+    .command("serve")
+    .description("open the viewer, and a Postgres port on the embedded database, on 127.0.0.1")
+    .option("--port <port>", "the viewer's port", parsePort, 8432)
+    .option("--postgres-port <port>", "the port for psql and BI tools", parsePort, 5433)
+    .action(async (ports: { port: number; postgresPort: number }, command: Command) => {
+      const { serve } = await import("../../viewer/serve.ts");
+      const { institution } = command.optsWithGlobals<GlobalOptions>();
+      await withDatabase(command, async (db) => {
+        const onError = (error: unknown) => warn(describeError(error));
+        const { port, postgresPort, close } = await serve(db, { ...ports, institution, onError });
+        const stopped = Promise.race(["SIGINT", "SIGTERM", "SIGHUP"].map((signal) => once(process, signal)));
+        print(`Viewer:   http://127.0.0.1:${port}/`);
+        if (postgresPort) print(`Postgres: postgres://postgres@127.0.0.1:${postgresPort}/postgres`);
+        warn("There is no password: anyone who can log in to this machine can connect. Press Ctrl-C to stop.");
+        await stopped;
+        await close();
+      });
+    });
+}

@@ -1,0 +1,58 @@
+import { anaforaPath, writeAnafora } from "../../annotations/anafora.ts";
+import { bratConfiguration, writeGuidelineBrat, writeNoteBrat } from "../../annotations/brat.ts";
+import type { GuidelineLabels } from "../../guidelines/scopeTree.ts";
+import { documentPages, type StoredDocument } from "../../store/read/storedDocuments.ts";
+import { storedTimelines, storedTrees } from "../../store/read/storedResults.ts";
+import type { NoteLabels } from "../../timelines/timeline.ts";
+import { documentNamer } from "./documentNamer.ts";
+import type { Export } from "./exportResults.ts";
+
+/** The text's path, the labels' path, and the labels. */
+type Files = (name: string, text: string, labels: NoteLabels | GuidelineLabels) => [string, string, string];
+
+export async function exportAnafora(job: Export): Promise<void> {
+  await exportLabels(job, "notes", "", (name, _, labels) => [
+    `${name}/${name}`,
+    anaforaPath(name),
+    writeAnafora(name, labels as NoteLabels),
+  ]);
+}
+
+export async function exportBrat(job: Export): Promise<void> {
+  for (const kind of job.kinds) {
+    // A brat folder has one configuration.
+    const folder = job.kinds.length > 1 ? `${kind}/` : "";
+    await job.out.write(`${folder}annotation.conf`, bratConfiguration(kind));
+    await exportLabels(job, kind, folder, (name, text, labels) => [
+      `${name}.txt`,
+      `${name}.ann`,
+      "mentions" in labels ? writeNoteBrat(text, labels) : writeGuidelineBrat(text, labels),
+    ]);
+  }
+}
+
+async function exportLabels(
+  { tx, selection, out }: Export,
+  kind: StoredDocument["kind"],
+  folder: string,
+  filesOf: Files,
+): Promise<void> {
+  const nameOf = documentNamer();
+  const addToManifest = await out.table(`${folder}manifest.csv`, ["file", "patient_id", "created_at", "language"]);
+  for await (const documents of documentPages(tx, selection, kind)) {
+    const results = await (kind === "notes" ? storedTimelines : storedTrees)(tx, documents);
+    const listed = [];
+    for (const [index, document] of documents.entries()) {
+      const { text, patientId, createdAt, language } = document;
+      // Uploaded labels go out whole: the views hold only their consistent subset.
+      const [textPath, labelsPath, labels] = filesOf(nameOf(document), text, document.labels ?? results[index]!);
+      await out.write(folder + textPath, text);
+      await out.write(folder + labelsPath, labels);
+      // A cell that starts like a formula would gain an apostrophe, and then name another file or patient.
+      const plain = (cell: string | null) => /^[\p{L}\p{N}]/u.test(cell ?? "");
+      const file = plain(textPath) ? textPath : `./${textPath}`;
+      listed.push({ file, patient_id: plain(patientId) ? patientId : null, created_at: createdAt, language });
+    }
+    await addToManifest(listed);
+  }
+}

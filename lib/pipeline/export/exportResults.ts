@@ -1,0 +1,97 @@
+import type { Options } from "csv-stringify";
+import { fileNamer } from "../../documents/names.ts";
+import { UsageError } from "../../errors.ts";
+import { writeGem } from "../../guidelines/writeGem.ts";
+import type { Database, Orm } from "../../store/database.ts";
+import { NOTE_ID_COLUMNS, NOTE_NLP_COLUMNS, noteIdPages, noteNlpPages } from "../../store/read/noteNlp.ts";
+import { inSnapshot } from "../../store/read/snapshot.ts";
+import {
+  countDocuments,
+  documentPages,
+  type Selection,
+  type StoredDocument,
+  selectedPatients,
+} from "../../store/read/storedDocuments.ts";
+import { type StoredTree, storedTrees } from "../../store/read/storedResults.ts";
+import { documentNamer, titleOf } from "./documentNamer.ts";
+import { exportAnafora, exportBrat } from "./exportLabels.ts";
+import { EXPORT_FORMATS, type ExportFormat } from "./formats.ts";
+import { type OutputFolder, outputFolder } from "./outputFolder.ts";
+import { patientBundle } from "./patientBundle.ts";
+import { planDefinition } from "./planDefinition.ts";
+
+export interface Export {
+  tx: Orm;
+  selection: Selection;
+  /** Those of the selected documents that the format can hold. */
+  kinds: StoredDocument["kind"][];
+  out: OutputFolder;
+}
+
+export interface Exported {
+  notes: number;
+  guidelines: number;
+  /** Notes that FHIR has no Bundle for. They are not counted in `notes`. */
+  withoutPatient: number;
+}
+
+const WRITERS: Record<ExportFormat, (job: Export) => Promise<void>> = {
+  anafora: exportAnafora,
+  brat: exportBrat,
+  gem: (job) =>
+    exportGuidelines(job, ".gem.xml", (guideline, tree) => writeGem(titleOf(guideline), guideline.text, tree)),
+  fhir: exportFhir,
+  omop: exportOmop,
+};
+
+/** Writes the selected documents' results as they were at one moment, a few documents at a time. */
+export async function exportResults(
+  db: Database,
+  selection: Selection,
+  { format, folder, csv }: { format: ExportFormat; folder: string; csv: Options },
+): Promise<Exported> {
+  const { holds, editable } = EXPORT_FORMATS[format];
+  if (selection.kind && selection.kind !== "annotations" && !holds.includes(selection.kind)) {
+    throw new UsageError(`The format ${format} holds ${holds.join(" and ")}, not ${selection.kind}.`);
+  }
+  return inSnapshot(db, async (tx) => {
+    const counts = await countDocuments(tx, selection);
+    const kinds = holds.filter((kind) => counts[kind] > 0);
+    const out = outputFolder(folder, { csv, replace: !editable });
+    if (kinds.length > 0) await WRITERS[format]({ tx, selection, kinds, out });
+    const withoutPatient = format === "fhir" ? counts.notesWithoutPatient : 0;
+    const written = (kind: StoredDocument["kind"]) => (kinds.includes(kind) ? counts[kind] : 0);
+    return { notes: written("notes") - withoutPatient, guidelines: written("guidelines"), withoutPatient };
+  });
+}
+
+async function exportGuidelines(
+  { tx, selection, out }: Export,
+  suffix: string,
+  write: (guideline: StoredDocument, tree: StoredTree) => string,
+): Promise<void> {
+  const nameOf = documentNamer();
+  for await (const guidelines of documentPages(tx, selection, "guidelines")) {
+    const trees = await storedTrees(tx, guidelines);
+    for (const [index, guideline] of guidelines.entries()) {
+      await out.write(nameOf(guideline) + suffix, write(guideline, trees[index]!));
+    }
+  }
+}
+
+async function exportFhir(job: Export): Promise<void> {
+  const { tx, selection, out } = job;
+  const json = (resource: object) => `${JSON.stringify(resource, null, 2)}\n`;
+  const nameOf = fileNamer();
+  for await (const patient of selectedPatients(tx, selection)) {
+    await out.write(`${nameOf(patient)}.Bundle.json`, json(await patientBundle(tx, selection.institution, patient)));
+  }
+  await exportGuidelines(job, ".PlanDefinition.json", (guideline, tree) => json(planDefinition(guideline, tree)));
+}
+
+async function exportOmop({ tx, selection, out }: Export): Promise<void> {
+  const addEvents = await out.table("note_nlp.csv", NOTE_NLP_COLUMNS);
+  for await (const rows of noteNlpPages(tx, selection)) await addEvents(rows);
+  const addNotes = await out.table("note_ids.csv", NOTE_ID_COLUMNS);
+  for await (const rows of noteIdPages(tx, selection)) await addNotes(rows);
+}

@@ -1,0 +1,109 @@
+import { offsetsOf } from "../../annotations/codePoints.ts";
+import { groupBy } from "../../collections.ts";
+import type { ScopeNode, ScopeTree } from "../../guidelines/scopeTree.ts";
+import type { Span } from "../../language/layout.ts";
+import type { EventDates, EventLabel, ScoredLink, TimeLabel } from "../../timelines/timeline.ts";
+import { isAnyOf } from "../bulk.ts";
+import type { Orm } from "../database.ts";
+import { fromDaterange } from "../dateRanges.ts";
+import { scopeEdges, scopeNodes } from "../schema/guidelines.ts";
+import { events, links, sentences, times } from "../schema/timelines.ts";
+import type { StoredDocument } from "./storedDocuments.ts";
+
+// Rows become results again: offsets in UTF-16 units, and links and edges as indexes.
+
+export interface StoredEvent extends EventDates, Required<Omit<EventLabel, "pieces" | "degree" | "eventType">> {
+  id: string;
+  phrase: string;
+  happened: boolean;
+  sentence: Span;
+}
+
+export interface StoredTimeline {
+  mentions: (StoredEvent | (TimeLabel & { id: string }))[];
+  links: ScoredLink[];
+}
+
+export interface StoredTree extends ScopeTree {
+  segments: (ScopeNode & { id: string })[];
+}
+
+type ContentTable =
+  typeof events | typeof times | typeof links | typeof sentences | typeof scopeNodes | typeof scopeEdges;
+
+async function rowsByDocument<Table extends ContentTable>(orm: Orm, table: Table, texts: StoredDocument[]) {
+  const ids = texts.map(({ documentId }) => documentId);
+  const rows = await orm
+    .select()
+    .from(table as ContentTable)
+    .where(isAnyOf(table.documentId, ids));
+  const groups = groupBy(rows as Table["$inferSelect"][], (row) => row.documentId);
+  return (documentId: string) => groups.get(documentId) ?? [];
+}
+
+/** An id ends in its place in the document. */
+const inPlace = (a: { id: string }, b: { id: string }) => (a.id < b.id ? -1 : 1);
+const indexesOf = (parts: { id: string }[]) => new Map(parts.map(({ id }, index) => [id, index]));
+
+/** One for each note, in order. */
+export async function storedTimelines(orm: Orm, notes: StoredDocument[]): Promise<StoredTimeline[]> {
+  const eventsOf = await rowsByDocument(orm, events, notes);
+  const timesOf = await rowsByDocument(orm, times, notes);
+  const linksOf = await rowsByDocument(orm, links, notes);
+  const sentencesOf = await rowsByDocument(orm, sentences, notes);
+  return notes.map(({ documentId, text }) => {
+    const { toUnits } = offsetsOf(text);
+    const sentenceAt = new Map(
+      sentencesOf(documentId).map(({ startOffset, text: words }) => {
+        const { start } = toUnits({ start: startOffset, end: startOffset });
+        return [startOffset, { start, end: start + words.length }];
+      }),
+    );
+    const mentions = [
+      ...eventsOf(documentId).map((row) => ({
+        ...row,
+        kind: "event" as const,
+        id: row.eventId,
+        ...toUnits({ start: row.startOffset, end: row.endOffset }),
+        sentence: sentenceAt.get(row.sentenceOffset)!,
+        startsWithin: fromDaterange(row.startsWithin),
+        endsWithin: fromDaterange(row.endsWithin),
+      })),
+      ...timesOf(documentId).map((row) => ({
+        kind: "time" as const,
+        id: row.timeId,
+        ...toUnits({ start: row.startOffset, end: row.endOffset }),
+        class: row.class,
+        value: row.value ?? undefined,
+      })),
+    ].sort(inPlace);
+    const indexes = indexesOf(mentions);
+    const found = linksOf(documentId).map(({ sourceId, type, targetId, score }) => ({
+      source: indexes.get(sourceId)!,
+      type,
+      target: indexes.get(targetId)!,
+      score,
+    }));
+    return { mentions, links: found.sort((a, b) => a.source - b.source || a.target - b.target) };
+  });
+}
+
+/** One for each guideline, in order. */
+export async function storedTrees(orm: Orm, guidelines: StoredDocument[]): Promise<StoredTree[]> {
+  const nodesOf = await rowsByDocument(orm, scopeNodes, guidelines);
+  const edgesOf = await rowsByDocument(orm, scopeEdges, guidelines);
+  return guidelines.map(({ documentId, text, optimal, warnings }) => {
+    const { toUnits } = offsetsOf(text);
+    const segments = nodesOf(documentId)
+      .map((row) => ({ ...row, id: row.nodeId, ...toUnits({ start: row.startOffset, end: row.endOffset }) }))
+      .sort(inPlace);
+    const indexes = indexesOf(segments);
+    const edges = edgesOf(documentId).map(({ parentId, childId, score, reason }) => ({
+      parent: indexes.get(parentId)!,
+      child: indexes.get(childId)!,
+      score,
+      reason,
+    }));
+    return { segments, edges: edges.sort((a, b) => a.child - b.child || a.parent - b.parent), optimal, warnings };
+  });
+}

@@ -1,0 +1,82 @@
+import { type SQL, sql } from "drizzle-orm";
+import { REPORTING_WORDS } from "../../language/reportingWords.ts";
+import type { Assertion } from "../../timelines/standing.ts";
+import type { Day, EventDates } from "../../timelines/timeline.ts";
+import { isAnyOf } from "../bulk.ts";
+import { type Orm, selectRows } from "../database.ts";
+import { fromDaterange } from "../dateRanges.ts";
+
+/** An occurrence of a patient, or an event of one note. */
+export interface TimelineRow extends EventDates, Assertion {
+  eventIds: string[];
+  phrase: string;
+  conflicting: boolean;
+  /** It only introduces another event, as "showed" does. */
+  reporting: boolean;
+}
+
+const SHARED_COLUMNS = sql`phrase, polarity, modality, subject, starts_within as "startsWithin",
+  ends_within as "endsWithin", best_date as "bestDate", date_precision as "datePrecision", date_basis as "dateBasis"`;
+
+const reportingWords = new Set(REPORTING_WORDS);
+
+async function rowsOf(orm: Orm, query: SQL): Promise<TimelineRow[]> {
+  const rows = await selectRows<TimelineRow & { startsWithin: string; endsWithin: string }>(orm, query);
+  return rows.map((row) => ({
+    ...row,
+    startsWithin: fromDaterange(row.startsWithin),
+    endsWithin: fromDaterange(row.endsWithin),
+    reporting: reportingWords.has(row.phrase.toLowerCase()),
+  }));
+}
+
+/** In order of date. With `words`, only those that a search for them finds. */
+export function patientRows(orm: Orm, institution: string, patient: string, words?: string): Promise<TimelineRow[]> {
+  return rowsOf(
+    orm,
+    sql`select event_ids as "eventIds", planned, conflicting, ${SHARED_COLUMNS}
+        from ${words ? sql`public.find_occurrences(${words})` : sql`public.patient_timeline`}
+        where institution = ${institution} and patient_id = ${patient}
+        order by best_date, first_mentioned, occurrence_id`,
+  );
+}
+
+export function noteRows(orm: Orm, documentId: string, words?: string): Promise<TimelineRow[]> {
+  return rowsOf(
+    orm,
+    sql`select array[event_id] as "eventIds", doc_time_rel = 'AFTER' as planned, false as conflicting, ${SHARED_COLUMNS}
+        from ${words ? sql`public.find_events(${words})` : sql`public.timeline`}
+        where document_id = ${documentId}
+        order by best_date, event_id`,
+  );
+}
+
+export interface Telling {
+  eventId: string;
+  documentId: string;
+  name: string;
+  createdAt: Day | null;
+  sentence: string;
+}
+
+/** Where these events are told, oldest first. */
+export function tellingsOf(orm: Orm, institution: string, eventIds: string[]): Promise<Telling[]> {
+  return selectRows(
+    orm,
+    sql`select e.event_id as "eventId", document_id as "documentId", d.name, d.created_at as "createdAt", e.sentence
+        from public.timeline e join chronoscope_private.documents d using (document_id)
+        where e.institution = ${institution} and ${isAnyOf(sql`e.event_id`, eventIds)}
+        order by d.created_at, e.event_id`,
+  );
+}
+
+/** The ids of every mention that is merged with this one, itself included. */
+export async function mergedWith(orm: Orm, institution: string, eventId: string): Promise<string[]> {
+  const [occurrence] = await selectRows<{ ids: string[] }>(
+    orm,
+    sql`select o.event_ids as ids
+        from public.timeline e join public.patient_timeline o using (institution, patient_id, phrase_key)
+        where institution = ${institution} and e.event_id = ${eventId} and e.event_id = any(o.event_ids)`,
+  );
+  return occurrence?.ids ?? [eventId];
+}
