@@ -1,4 +1,4 @@
-import { and, eq, getTableColumns, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import { groupBy, present } from "../collections.ts";
 import { REPORTING_WORDS } from "../language/reportingWords.ts";
 import { mergeOccurrences } from "../timelines/occurrences/mergeOccurrences.ts";
@@ -54,15 +54,19 @@ async function takeStored({ tx, institution }: Writer, touched: Group[]): Promis
   );
   if (groups.size === 0) return [];
 
+  // Subqueries that the planner cannot flatten: each group is one probe of an index, whatever the statistics say.
   const given = givenRows([...groups.values()], { patientId: "text", phraseKey: "text" });
-  const isTouched = (table: typeof events | typeof occurrences) =>
-    sql`${table.institution} = ${institution} and (${table.patientId}, ${table.phraseKey}) in (select * from ${given})`;
-  await tx.delete(occurrences).where(isTouched(occurrences));
+  const inGroups = (table: typeof events | typeof occurrences, key: SQL) => sql`any(array(
+    select found.key from ${given}, lateral (
+      select ${key} as key from ${table} t
+      where (t.patient_id, t.institution, t.phrase_key) = (given."patientId", ${institution}, given."phraseKey") offset 0
+    ) found))`;
+  await tx.delete(occurrences).where(sql`ctid = ${inGroups(occurrences, sql`t.ctid`)}`);
   return tx
     .select({ event: getTableColumns(events), noteDate: documents.createdAt })
     .from(events)
     .innerJoin(documents, eq(documents.documentId, events.documentId))
-    .where(isTouched(events));
+    .where(sql`${events.eventId} = ${inGroups(events, sql`t.event_id`)}`);
 }
 
 function occurrenceRows(group: DatedEvent[]): (typeof occurrences.$inferSelect)[] {
