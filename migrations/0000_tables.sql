@@ -145,15 +145,34 @@ CREATE TABLE "chronoscope_private"."tombstones" (
 	"erased_at" timestamp with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
-CREATE TABLE "chronoscope_private"."models" (
+CREATE TABLE "chronoscope_private"."label_sides" (
 	"institution" text NOT NULL,
-	"version" text NOT NULL,
+	"hash" text NOT NULL,
+	"held_out" boolean NOT NULL,
+	CONSTRAINT "label_sides_institution_hash_pk" PRIMARY KEY("institution","hash")
+);
+--> statement-breakpoint
+CREATE TABLE "chronoscope_private"."model_slots" (
+	"institution" text NOT NULL,
 	"kind" text NOT NULL,
 	"language" text NOT NULL,
+	"pinned" boolean NOT NULL,
+	"earlier" json NOT NULL,
+	CONSTRAINT "model_slots_institution_kind_language_pk" PRIMARY KEY("institution","kind","language")
+);
+--> statement-breakpoint
+CREATE TABLE "chronoscope_private"."models" (
+	"institution" text NOT NULL,
+	"kind" text NOT NULL,
+	"language" text NOT NULL,
+	"version" text NOT NULL,
 	"status" text NOT NULL,
+	"reason" text,
 	"parent_version" text,
 	"trained_at" timestamp with time zone DEFAULT now() NOT NULL,
-	"metrics" jsonb,
+	"data_fingerprint" text,
+	"settings" json,
+	"metrics" json,
 	"sha256" text NOT NULL,
 	CONSTRAINT "models_institution_version_pk" PRIMARY KEY("institution","version")
 );
@@ -253,6 +272,7 @@ CREATE INDEX "entries_chunk" ON "chronoscope_private"."entries" USING btree ("ch
 CREATE INDEX "entries_document" ON "chronoscope_private"."entries" USING btree ("document_id") WHERE document_id is not null;--> statement-breakpoint
 CREATE INDEX "entries_stem" ON "chronoscope_private"."entries" USING btree ("stem") WHERE stem is not null;--> statement-breakpoint
 CREATE INDEX "manifest_rows_source" ON "chronoscope_private"."manifest_rows" USING btree ("source");--> statement-breakpoint
+CREATE UNIQUE INDEX "models_active" ON "chronoscope_private"."models" USING btree ("institution","kind","language") WHERE status = 'active';--> statement-breakpoint
 CREATE INDEX "events_document" ON "chronoscope_private"."events" USING btree ("document_id");--> statement-breakpoint
 CREATE INDEX "events_phrase" ON "chronoscope_private"."events" USING btree ("phrase_key","institution","patient_id");--> statement-breakpoint
 CREATE INDEX "links_document" ON "chronoscope_private"."links" USING btree ("document_id");--> statement-breakpoint
