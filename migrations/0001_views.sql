@@ -193,8 +193,10 @@ DO $$ BEGIN
 END $$;
 --> statement-breakpoint
 CREATE VIEW public.models WITH (security_invoker = true) AS
-SELECT institution, version, kind, language, status, parent_version, trained_at, metrics, sha256
-FROM chronoscope_private.models;
+SELECT institution, version, kind, language, status, parent_version, trained_at, metrics::jsonb, sha256, reason,
+  status = 'active' AND coalesce(pinned, false) AS pinned, data_fingerprint, settings::jsonb
+FROM chronoscope_private.models
+LEFT JOIN chronoscope_private.model_slots USING (institution, kind, language);
 --> statement-breakpoint
 DO $$ BEGIN
   COMMENT ON VIEW public.models IS 'A row for each version of an institution''s own models. The shipped models are not listed.';
@@ -202,9 +204,13 @@ DO $$ BEGIN
   COMMENT ON COLUMN public.models.version IS 'Its name, as in `documents.model_version`.';
   COMMENT ON COLUMN public.models.kind IS '`notes` or `guidelines`.';
   COMMENT ON COLUMN public.models.language IS '`en` or `fr`.';
-  COMMENT ON COLUMN public.models.status IS '`active` for the version in use; otherwise why it is not, such as `rejected`.';
+  COMMENT ON COLUMN public.models.status IS '`active` (in use), `ready` (imported, or better but held back by a pin), `rejected`, `replaced` or `rolled back`.';
   COMMENT ON COLUMN public.models.parent_version IS 'The version that it was trained from.';
   COMMENT ON COLUMN public.models.trained_at IS 'When it was trained or imported.';
-  COMMENT ON COLUMN public.models.metrics IS 'Its figures on held-out labels.';
+  COMMENT ON COLUMN public.models.metrics IS 'Its figures on the held-out labels (`heldOut`) and on the regression set (`regression`), beside those of the version that was in use then.';
   COMMENT ON COLUMN public.models.sha256 IS 'The checksum of its file, verified on each load.';
+  COMMENT ON COLUMN public.models.reason IS 'Why it passed or was rejected when it was trained, or which file it was imported from.';
+  COMMENT ON COLUMN public.models.pinned IS 'True when it is in use and retraining may not replace it.';
+  COMMENT ON COLUMN public.models.data_fingerprint IS 'A hash of the labels that it was trained and scored on. Null for an imported file.';
+  COMMENT ON COLUMN public.models.settings IS 'How it was trained, and on how many documents.';
 END $$;

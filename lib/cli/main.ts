@@ -8,8 +8,10 @@ import { addDeleteCommand } from "./commands/delete.ts";
 import { addEvaluateCommand } from "./commands/evaluate.ts";
 import { addExportCommand } from "./commands/export.ts";
 import { addIngestCommand } from "./commands/ingest.ts";
+import { addModelsCommand } from "./commands/models.ts";
 import { addPredictCommand } from "./commands/predict.ts";
 import { addReprocessCommand } from "./commands/reprocess.ts";
+import { addRetrainCommand } from "./commands/retrain.ts";
 import { addSqlCommand } from "./commands/sql.ts";
 import { addStatusCommand } from "./commands/status.ts";
 import { addTrainCommand } from "./commands/train.ts";
@@ -38,6 +40,8 @@ for (const addCommand of [
   addPredictCommand,
   addTrainCommand,
   addEvaluateCommand,
+  addRetrainCommand,
+  addModelsCommand,
 ]) {
   addCommand(program);
 }

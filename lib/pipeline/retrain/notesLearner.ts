@@ -1,0 +1,97 @@
+import { readNoteCorpus } from "../../annotations/readCorpus.ts";
+import { type Counts, sumCounts } from "../../learning/scores.ts";
+import { packagePath } from "../../packagePath.ts";
+import type { StoredLabels } from "../../store/registry/storedLabels.ts";
+import { extractTimeline } from "../../timelines/extractTimeline.ts";
+import { decodeNotesModel, encodeNotesModel, type NoteModels } from "../../timelines/notesModel.ts";
+import { scoreNote } from "../../timelines/scoring/scoreNote.ts";
+import type { LabelledNote, MentionLabel, NoteLabels } from "../../timelines/timeline.ts";
+import { trainNotesModel } from "../../timelines/trainNotesModel.ts";
+import { languageModel } from "../shippedModels.ts";
+import type { FigureCounts } from "./compareModels.ts";
+import type { Learner, NamedBytes } from "./learner.ts";
+
+export const notesLearner: Learner = {
+  guards: ["negation", "plans"],
+  train(documents, base, options) {
+    const { language, notes } = modelsOf(base);
+    const trained = trainNotesModel(documents.map(asNote), language, { ...options, base: notes });
+    return "model" in trained ? { model: encodeNotesModel(trained.model) } : trained;
+  },
+  settingsOf: (file) => modelsOf(file).notes.settings,
+  score(file, documents) {
+    const models = modelsOf(file);
+    return documents.map((stored) => heldOutCounts(asNote(stored), models));
+  },
+  async scoreRegression(file, language) {
+    const models = modelsOf(file);
+    const notes = await readNoteCorpus(packagePath("models", "regression", `notes-${language}`));
+    return notes.map((note) => regressionCounts(note, models));
+  },
+};
+
+function modelsOf({ bytes, name }: NamedBytes): NoteModels {
+  const notes = decodeNotesModel(bytes, name);
+  return { notes, language: languageModel(notes.language) };
+}
+
+function asNote(stored: StoredLabels): LabelledNote {
+  const { name, text, language, blocks } = stored;
+  const createdAt = stored.createdAt ?? stored.documentCreatedAt ?? undefined;
+  const dateOrder = stored.dateOrder ?? undefined;
+  return { name, text, language, blocks, createdAt, dateOrder, labels: stored.labels as NoteLabels };
+}
+
+/** A note with no event or no link says nothing of that layer. */
+function heldOutCounts(note: LabelledNote, models: NoteModels): FigureCounts {
+  const { labels } = note;
+  const fromText = scoreNote(labels, extractTimeline(note, models));
+  const given = scoreNote(labels, predictOnSpans(note, models));
+  const ifLinked = (counts: Counts) => (labels.links.length > 0 ? counts : undefined);
+  return {
+    events: fromText.events.gold > 0 ? fromText.events : undefined,
+    "modality and subject": sumCounts([given.modality, given.subject]),
+    polarity: polarityCounts(labels, given.negated),
+    negation: given.negated,
+    DocTimeRel: given.docTimeRel,
+    plans: given["docTimeRel:AFTER"],
+    CONTAINS: ifLinked(given["links:CONTAINS"]),
+    links: ifLinked(given.links),
+  };
+}
+
+/** Every missed or spurious negation is one event with the wrong polarity. */
+function polarityCounts({ mentions }: NoteLabels, negated: Counts): Counts {
+  const labelled = mentions.filter((mention) => mention.kind === "event" && mention.polarity).length;
+  const wrong = negated.gold + negated.predicted - 2 * negated.correct;
+  return { gold: labelled, predicted: labelled, correct: Math.max(0, labelled - wrong) };
+}
+
+/** Only what holds under any labelling convention, so that an institution's own is not taken for forgetting. */
+function regressionCounts(note: LabelledNote, models: NoteModels): FigureCounts {
+  const given = scoreNote(datesOf(note.labels), datesOf(predictOnSpans(note, models)));
+  const found = extractTimeline(note, models).mentions.flatMap((mention) =>
+    mention.kind === "event" ? [mention.phrase] : [],
+  );
+  const events = note.labels.mentions.filter(({ kind }) => kind === "event");
+  const correct = events.filter(({ start, end }) => found.some((span) => span.start < end && start < span.end)).length;
+  return {
+    "events found": { gold: events.length, predicted: events.length, correct },
+    negation: given.negated,
+    plans: given["docTimeRel:AFTER"],
+    dates: given["links:CONTAINS"],
+    subject: given.subject,
+  };
+}
+
+function datesOf({ mentions, links }: NoteLabels): NoteLabels {
+  const isTime = (index: number) => mentions[index]!.kind === "time";
+  return { mentions, links: links.filter(({ source, target }) => isTime(source) && !isTime(target)) };
+}
+
+/** The labelled events are given without their properties, which would otherwise be copied. */
+function predictOnSpans(note: LabelledNote, models: NoteModels): NoteLabels {
+  const bare = ({ kind, start, end, pieces }: MentionLabel) => ({ kind, start, end, ...(pieces && { pieces }) });
+  const mentions = note.labels.mentions.map((mention) => (mention.kind === "event" ? bare(mention) : mention));
+  return extractTimeline(note, models, { given: { mentions, links: [] } });
+}

@@ -1,0 +1,86 @@
+import { groupBy } from "../../collections.ts";
+import { hashOf } from "../../store/ids.ts";
+import type { Slot } from "../../store/registry/slots.ts";
+import { addSides, knownSides, labelsOf, type StoredLabels } from "../../store/registry/storedLabels.ts";
+import { activeAmong, type Version, versionsOf } from "../../store/registry/versions.ts";
+import type { Writer } from "../../store/writer.ts";
+import { MIN_HELD_OUT } from "./minimums.ts";
+import { versionName } from "./modelFiles.ts";
+import { splitLabels, textKey } from "./splitLabels.ts";
+
+/** Keeps one step within a function's time and memory. Past it, a side's newest labels are used. */
+const MAX_SIDE_CHARACTERS = 3_000_000;
+
+export interface Run {
+  /** Changes with anything that could change the result. */
+  id: string;
+  fingerprint: string;
+  training: StoredLabels[];
+  heldOut: StoredLabels[];
+  /** Undefined is the shipped model. */
+  base: Version | undefined;
+  active: Version | undefined;
+}
+
+export type NoRun =
+  | { result: "no new labels" }
+  /** With `newPatients`, there are enough labels, but they cannot be split without sharing a patient or changing a side. */
+  | { result: "too few"; labelled: number; needed: number; newPatients: boolean };
+
+/** Decides what a run would learn from and be judged on, and records the sides. */
+export async function planRun(writer: Writer, slot: Slot, minimum: number): Promise<Run | NoRun> {
+  const labels = await labelsOf(writer.tx, slot);
+  const versions = await versionsOf(writer.tx, slot);
+  const digests = [...groupBy(labels, textKey).values()].map(([newest]) => newest!.digest);
+  const fingerprint = hashOf(digests.sort());
+  if (versions.some((version) => version.dataFingerprint === fingerprint)) return { result: "no new labels" };
+
+  const labelled = digests.length;
+  if (labelled < minimum) return { result: "too few", labelled, needed: minimum - labelled, newPatients: false };
+  const toHoldOut = MIN_HELD_OUT[slot.kind];
+  const quota = { heldOut: toHoldOut, training: Math.ceil((minimum - toHoldOut) / 2) };
+  const split = splitLabels(labels, await knownSides(writer), quota);
+  const needed =
+    Math.max(0, quota.heldOut - split.heldOut.length) + Math.max(0, quota.training - split.training.length);
+  if (needed > 0) return { result: "too few", labelled, needed, newPatients: true };
+  await addSides(writer, split.newSides);
+
+  const [training, heldOut] = [newest(split.training, quota.training), newest(split.heldOut, quota.heldOut)];
+  const active = activeAmong(versions);
+  const base = baseOf(active, versions);
+  const inputs = [training, heldOut].map((side) => side.map(inputHash));
+  const id = hashOf(fingerprint, inputs, versionName(slot, base), versionName(slot, active));
+  return { id, fingerprint, training, heldOut, base, active };
+}
+
+/** The labels that runs have held out so far. No side is chosen here. */
+export async function heldOutNow(writer: Writer, slot: Slot): Promise<StoredLabels[]> {
+  const known = await knownSides(writer);
+  const { heldOut } = splitLabels(await labelsOf(writer.tx, slot), known, { training: 0, heldOut: 0 });
+  return newest(
+    heldOut.filter((labels) => known.get(textKey(labels))),
+    MIN_HELD_OUT[slot.kind],
+  );
+}
+
+/**
+ * Each run learns all its labels afresh from the shipped model, so that errors and erased labels do not pile up. A file
+ * that was imported and put in use takes the shipped model's place.
+ */
+function baseOf(active: Version | undefined, versions: Version[]): Version | undefined {
+  return active?.dataFingerprint ? versions.find(({ version }) => version === active.parentVersion) : active;
+}
+
+/** In the order of their content, so that the order of uploads does not change the model. */
+function newest(side: StoredLabels[], atLeast: number): StoredLabels[] {
+  let characters = 0;
+  const kept = side.filter(({ text }, index) => {
+    characters += text.length;
+    return characters <= MAX_SIDE_CHARACTERS || index < atLeast;
+  });
+  return kept.sort((a, b) => (a.digest < b.digest ? -1 : 1));
+}
+
+function inputHash({ digest, createdAt, documentCreatedAt, dateOrder, blocks }: StoredLabels): string {
+  return hashOf(digest, createdAt ?? documentCreatedAt, dateOrder, blocks);
+}

@@ -1,0 +1,40 @@
+import { desc, eq } from "drizzle-orm";
+import { insertRows } from "../bulk.ts";
+import type { Orm } from "../database.ts";
+import { labels } from "../schema/documents.ts";
+import { labelSides } from "../schema/models.ts";
+import type { Writer } from "../writer.ts";
+import { inSlot, type Slot } from "./slots.ts";
+
+export type StoredLabels = typeof labels.$inferSelect;
+
+/** Whether each hash is held out. */
+export type Sides = Map<string, boolean>;
+
+/** Those of one institution, or of all. */
+export function labelledSlots(orm: Orm, only?: string): Promise<Slot[]> {
+  const { institution, kind, language } = labels;
+  return orm
+    .selectDistinct({ institution, kind, language })
+    .from(labels)
+    .where(only === undefined ? undefined : eq(institution, only))
+    .orderBy(institution, kind, language);
+}
+
+/** Newest first. */
+export function labelsOf(orm: Orm, slot: Slot): Promise<StoredLabels[]> {
+  return orm.select().from(labels).where(inSlot(labels, slot)).orderBy(desc(labels.modifiedAt), labels.entryId);
+}
+
+export async function knownSides({ tx, institution }: Writer): Promise<Sides> {
+  const rows = await tx.select().from(labelSides).where(eq(labelSides.institution, institution));
+  return new Map(rows.map(({ hash, heldOut }) => [hash, heldOut]));
+}
+
+export async function addSides({ tx, institution }: Writer, sides: Sides): Promise<void> {
+  await insertRows(
+    tx,
+    labelSides,
+    [...sides].map(([hash, heldOut]) => ({ institution, hash, heldOut })),
+  );
+}
