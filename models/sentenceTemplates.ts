@@ -2,6 +2,7 @@ import type { TermKind } from "../lib/language/clinicalTerms.ts";
 import { terms as en } from "../lib/language/en/terms.ts";
 import { terms as fr } from "../lib/language/fr/terms.ts";
 import type { Language } from "../lib/language/languages.ts";
+import { countClasses } from "../lib/language/tagDictionary.ts";
 import { createToken } from "../lib/language/tokenise.ts";
 import type { TreebankSentence } from "../lib/language/treebank.ts";
 import { WORD_CLASSES } from "../lib/language/universalLabels.ts";
@@ -26,7 +27,7 @@ export function fillTemplates(templates: string, treebank: TreebankSentence[], l
     const kind = choices.startsWith("$") ? (choices.slice(1) as TermKind) : undefined;
     const word = pick(kind ? [...wordSet({ en, fr }[language].words[kind]!)] : choices.split("|"));
     const token = createToken(isFirst ? word[0]!.toUpperCase() + word.slice(1) : word, 0);
-    const implied = /^\d/.test(word) ? classNamed("NUM") : kind ? undefined : functionWords.get(token.lower);
+    const implied = /^\d/.test(word) ? classNamed("NUM") : kind ? undefined : functionWords.get(token.hash);
     const wordClass = name ? classNamed(name) : (implied ?? classNamed("NOUN"));
     if (wordClass < 0) throw new RangeError(`A template has the unknown tag ${name}`);
     return { token, wordClass };
@@ -43,14 +44,9 @@ export function fillTemplates(templates: string, treebank: TreebankSentence[], l
 }
 
 /** The commonest class of each word that is most often not a noun, verb or adjective. */
-function functionWordClasses(treebank: TreebankSentence[]): Map<string, number> {
-  const counts = new Map<string, Int32Array>();
-  for (const { tokens, classes } of treebank) {
-    for (const [i, { lower }] of tokens.entries()) {
-      if (!counts.has(lower)) counts.set(lower, new Int32Array(WORD_CLASSES.length));
-      counts.get(lower)![classes[i]!]!++;
-    }
-  }
-  const commonest = [...counts].map(([word, times]) => [word, times.indexOf(Math.max(...times))] as const);
+function functionWordClasses(treebank: TreebankSentence[]): Map<number, number> {
+  const commonest = [...countClasses(treebank)].map(
+    ([word, times]) => [word, times.indexOf(Math.max(...times))] as const,
+  );
   return new Map(commonest.filter(([, wordClass]) => !OPEN_TAGS.has(WORD_CLASSES[wordClass]!.tag)));
 }

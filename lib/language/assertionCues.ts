@@ -64,6 +64,7 @@ export interface GrammarWords {
   /** Answers that give a test's result, and so do not deny the test. */
   result: Set<string>;
   yesOrNo: Set<string>;
+  versus: Set<string>;
   contrast: Set<string>;
   /** Conditions too slight to put advice in doubt: "if needed". */
   need: Set<string>;

@@ -66,6 +66,7 @@ export function termCode({ lower, hash, tag }: Token, language: Language): numbe
   const key = word === lower ? hash : hashText(word);
   let kind = tag === "VERB" ? (verbs.get(key) ?? words.get(key)) : (words.get(key) ?? verbs.get(key));
   if (kind === undefined && word.includes("-")) kind = words.get(hashText(word, word.lastIndexOf("-") + 1));
+  if (kind !== undefined || tag === "VERB") return kind ?? 0;
   for (let start = Math.max(SHORTEST_STEM, word.length - LONGEST_ENDING); start <= word.length - 3; start++) {
     kind ??= endings.get(hashText(word, start));
   }

@@ -8,10 +8,10 @@ const FEWEST_FOREIGN_WORDS = 4;
 const COMMON_WORDS = Object.entries({
   en: `the of and to in is was with for on no not he she his her has had have at by that this are were be will from or
     an as but after since denies history pain daily patient's day days week weeks month months year years ago left right
-    seen today should if fever cough none`,
+    seen today should if fever cough none htn neg pos hx pmh prn denied`,
   fr: `le la les de des du un une et est à au aux en dans pour par sur avec sans pas il elle que qui ne ni se son sa ses
     été ans mois jours jour depuis après chez l d qu patiente douleur fièvre toux semaines traitement si ou sera était
-    hier demain antécédents examen`,
+    hier demain antécédents examen hta avc atcd ttt bpco irm fievre`,
   es: `el la los las de del un una y es en con sin por para que se su al fue años días desde paciente dolor refiere
     presenta tratamiento tras hace fiebre pero muy no a`,
   pt: `o a as de do da dos das um uma e é em com sem por para que se não ao na nas foi anos dias desde paciente dor há

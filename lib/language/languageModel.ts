@@ -1,14 +1,14 @@
 import { decodeModelFile, encodeModelFile, readingModel } from "../learning/modelFile.ts";
-import type { Weights } from "../learning/weights.ts";
 import { decodeWeights, encodeWeights } from "../learning/weightsFile.ts";
 import type { Language } from "./languages.ts";
 import type { Parser } from "./parser.ts";
+import type { Tagger } from "./tagger.ts";
 import { decodeWordClusters, encodeWordClusters, type WordClusters } from "./wordClusters.ts";
 
 export interface LanguageModel {
   language: Language;
   clusters: WordClusters;
-  tagger: Weights;
+  tagger: Tagger;
   parser: Parser;
 }
 
@@ -17,7 +17,8 @@ const KIND = "language";
 export function encodeLanguageModel({ language, clusters, tagger, parser }: LanguageModel): Uint8Array {
   const sections = {
     clusters: encodeWordClusters(clusters),
-    tagger: encodeWeights(tagger),
+    tagger: encodeWeights(tagger.weights),
+    dictionary: encodeWeights(tagger.dictionary),
     moves: encodeWeights(parser.moves),
     relations: encodeWeights(parser.relations),
   };
@@ -29,7 +30,7 @@ export function decodeLanguageModel(bytes: Uint8Array, name: string): LanguageMo
   return readingModel(name, () => ({
     language: header.language,
     clusters: decodeWordClusters(sections.clusters!),
-    tagger: decodeWeights(sections.tagger!),
+    tagger: { weights: decodeWeights(sections.tagger!), dictionary: decodeWeights(sections.dictionary!) },
     parser: { moves: decodeWeights(sections.moves!), relations: decodeWeights(sections.relations!) },
   }));
 }

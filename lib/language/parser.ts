@@ -18,7 +18,7 @@ import {
   shift,
   startSentence,
 } from "./parserState.ts";
-import { MARGIN, type Words } from "./tagger.ts";
+import { MARGIN, type Schedule, type Words } from "./tagger.ts";
 import { RELATIONS } from "./universalLabels.ts";
 
 export interface Parser {
@@ -34,11 +34,9 @@ export interface ParserExample {
   relations: number[];
 }
 
-const EPOCHS = 10;
 const TRAINING_MARGIN = 12;
 /** How often, after the first epoch, training follows its own wrong move, to learn to recover from one. */
 const EXPLORATION = 0.9;
-const PRUNE = 1.5;
 const ANY_MOVE = 0b111;
 
 const state = createState();
@@ -99,7 +97,7 @@ function cheapestMoves(goldHeads: Int32Array): number {
   return moves;
 }
 
-export function trainParser(examples: ParserExample[], epochs = EPOCHS): Parser {
+export function trainParser(examples: ParserExample[], { epochs, prune }: Schedule): Parser {
   const [moves, relations] = [createPerceptron(MOVES), createPerceptron(RELATIONS.length)];
   const random = createRandom(1);
   const goldHeads = new Int32Array(state.heads.length);
@@ -139,5 +137,5 @@ export function trainParser(examples: ParserExample[], epochs = EPOCHS): Parser 
       }
     }
   }
-  return { moves: averagedWeights(moves, PRUNE), relations: averagedWeights(relations, PRUNE) };
+  return { moves: averagedWeights(moves, prune), relations: averagedWeights(relations, prune) };
 }

@@ -4,6 +4,7 @@ import { createRandom, nextRandom, shuffled } from "../learning/random.ts";
 import { bestClass, scoreClasses, type Weights } from "../learning/weights.ts";
 import type { Token } from "./analysedText.ts";
 import { LONGEST_SENTENCE } from "./sentenceEnd.ts";
+import { CLOSED_CLASSES, learnTagDictionary, lookUpClass, OPEN_CLASS, type TagDictionary } from "./tagDictionary.ts";
 import type { TreebankSentence } from "./treebank.ts";
 import { WORD_CLASSES } from "./universalLabels.ts";
 import { clusterOf, coarseClusterOf, type WordClusters } from "./wordClusters.ts";
@@ -21,12 +22,21 @@ export interface Words {
   classes: Int32Array;
 }
 
+export interface Tagger {
+  weights: Weights;
+  dictionary: TagDictionary;
+}
+
+export interface Schedule {
+  epochs: number;
+  /** Features with no weight above this are dropped. */
+  prune: number;
+}
+
 export const MARGIN = 3;
-const EPOCHS = 8;
 const TRAINING_MARGIN = 8;
 /** Hiding a word now and then teaches the tagger to go by endings and context, as it must for most clinical words. */
 const WORD_DROPOUT = 0.2;
-const PRUNE = 1;
 
 export function createWords(capacity = LONGEST_SENTENCE): Words {
   const column = () => new Int32Array(capacity + 2 * MARGIN);
@@ -84,31 +94,50 @@ function tagFeatures(token: Token, words: Words, at: number, hideWord: boolean, 
   addFeature(features, 21, clusters[at + 1]);
   addFeature(features, 22, coarseClusters[at + 2]);
   addFeature(features, 23, clusters[at - 1]);
+  addFeature(features, 24, suffixOf(token, 5));
 }
 
 const features = createFeatures();
 const scores = new Float64Array(WORD_CLASSES.length);
 
 /** Fills `words.classes`, greedily from left to right. */
-export function tagWords(tokens: Token[], words: Words, tagger: Weights): void {
+export function tagWords(tokens: Token[], words: Words, { weights, dictionary }: Tagger): void {
   for (let i = 0; i < tokens.length; i++) {
-    tagFeatures(tokens[i]!, words, i + MARGIN, false, features);
-    scoreClasses(tagger, features, scores);
-    words.classes[i + MARGIN] = bestClass(scores) + 1;
+    const token = tokens[i]!;
+    let wordClass = lookUpClass(dictionary, token.hash);
+    if (wordClass < 0) {
+      tagFeatures(token, words, i + MARGIN, false, features);
+      scoreClasses(weights, features, scores);
+      if (wordClass === OPEN_CLASS) for (const closed of CLOSED_CLASSES) scores[closed] = Number.NEGATIVE_INFINITY;
+      wordClass = bestClass(scores);
+    }
+    words.classes[i + MARGIN] = wordClass + 1;
   }
 }
 
-export function trainTagger(sentences: TreebankSentence[], clusters: WordClusters, epochs = EPOCHS): Weights {
+export function trainTagger(
+  sentences: TreebankSentence[],
+  clusters: WordClusters,
+  { epochs, prune }: Schedule,
+): Tagger {
   const perceptron = createPerceptron(WORD_CLASSES.length);
+  const dictionary = learnTagDictionary(sentences);
   const random = createRandom(1);
   const examples = sentences.map((sentence) => ({ ...sentence, words: describeWords(sentence.tokens, clusters) }));
   for (let epoch = 0; epoch < epochs; epoch++) {
     for (const { tokens, classes, words } of shuffled(examples, random)) {
       for (const [i, token] of tokens.entries()) {
-        tagFeatures(token, words, i + MARGIN, nextRandom(random) < WORD_DROPOUT, features);
-        words.classes[i + MARGIN] = learn(perceptron, features, classes[i]!, scores, TRAINING_MARGIN) + 1;
+        const known = lookUpClass(dictionary, token.hash);
+        // Certain words are still learned from when hidden: they stand in for the rare words of their class.
+        const hideWord = nextRandom(random) < WORD_DROPOUT;
+        let predicted = known;
+        if (known < 0 || hideWord) {
+          tagFeatures(token, words, i + MARGIN, hideWord, features);
+          predicted = learn(perceptron, features, classes[i]!, scores, TRAINING_MARGIN);
+        }
+        words.classes[i + MARGIN] = (known < 0 ? predicted : known) + 1;
       }
     }
   }
-  return averagedWeights(perceptron, PRUNE);
+  return { weights: averagedWeights(perceptron, prune), dictionary };
 }

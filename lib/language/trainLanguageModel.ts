@@ -9,22 +9,25 @@ import { RELATIONS, WORD_CLASSES } from "./universalLabels.ts";
 import type { WordClusters } from "./wordClusters.ts";
 
 const FOLDS = 3;
-const FOLD_EPOCHS = 2;
+const FOLD_SCHEDULE = { epochs: 2, prune: 1 };
+/** Pruning drops about two features in three, so that the tables fit the processor's cache, for a point of attachment. */
+const SCHEDULES = { tagger: { epochs: 8, prune: 2 }, parser: { epochs: 10, prune: 2.75 } };
 /** One sentence in this many is learned a second time, as a clinician would jot it down. */
-const TERSE_EVERY = 4;
+const TERSE_EVERY = 3;
 
 export function trainLanguageModel(
   treebank: TreebankSentence[],
   clusters: WordClusters,
   language: Language,
+  schedules = SCHEDULES,
 ): LanguageModel {
   const terse = treebank.filter(({ heads }, i) => heads.length > 0 && i % TERSE_EVERY === 0).flatMap(terseCopy);
   const sentences = [...treebank, ...terse];
   return {
     language,
     clusters,
-    tagger: trainTagger(sentences, clusters),
-    parser: trainParser(withPredictedTags(sentences, clusters)),
+    tagger: trainTagger(sentences, clusters, schedules.tagger),
+    parser: trainParser(withPredictedTags(sentences, clusters), schedules.parser),
   };
 }
 
@@ -32,7 +35,7 @@ export function trainLanguageModel(
 function withPredictedTags(sentences: TreebankSentence[], clusters: WordClusters): ParserExample[] {
   return Array.from({ length: FOLDS }, (_, fold) => {
     const others = sentences.filter((_, i) => i % FOLDS !== fold);
-    const tagger = trainTagger(others, clusters, FOLD_EPOCHS);
+    const tagger = trainTagger(others, clusters, FOLD_SCHEDULE);
     const own = sentences.filter(({ heads }, i) => i % FOLDS === fold && heads.length > 0);
     return own.map(({ tokens, heads, relations }) => {
       const words = describeWords(tokens, clusters);

@@ -55,14 +55,39 @@ export function scoreClasses(weights: Weights, features: Features, scores: Float
   addScores(weights, features, scores, offset);
 }
 
+/** Where the rows of the features being scored start. */
+let found = new Int32Array(256);
+
 /** Like `scoreClasses`, but adds to what is there, so that decisions can share the scores of common features. */
 export function addScores(weights: Weights, features: Features, scores: Float64Array, offset = 0): void {
   const { classes, values, slots } = weights;
   const { ids, length } = features;
+  if (found.length < length) found = new Int32Array(length * 2);
+  let count = 0;
   for (let i = 0; i < length; i++) {
-    const first = (slots[slotOf(slots, ids[i]!) + 1]! - 1) * classes;
-    if (first < 0) continue;
-    for (let label = 0; label < classes; label++) scores[offset + label]! += values[first + label]!;
+    const row = slots[slotOf(slots, ids[i]!) + 1]! - 1;
+    if (row >= 0) found[count++] = row * classes;
+  }
+  // Three sums at a time, because each addition to one sum waits for the last.
+  let label = 0;
+  for (; label + 2 < classes; label += 3) {
+    let first = 0;
+    let second = 0;
+    let third = 0;
+    for (let i = 0; i < count; i++) {
+      const cell = found[i]! + label;
+      first += values[cell]!;
+      second += values[cell + 1]!;
+      third += values[cell + 2]!;
+    }
+    scores[offset + label]! += first;
+    scores[offset + label + 1]! += second;
+    scores[offset + label + 2]! += third;
+  }
+  for (; label < classes; label++) {
+    let sum = 0;
+    for (let i = 0; i < count; i++) sum += values[found[i]! + label]!;
+    scores[offset + label]! += sum;
   }
 }
 

@@ -68,6 +68,7 @@ export const grammarWords: GrammarWords = {
   completing: new Set(),
   result: wordSet("negative neg 0"),
   yesOrNo: wordSet("yes no"),
+  versus: wordSet("vs vs. versus"),
   contrast: wordSet("; but however"),
   need: wordSet("needed necessary required possible tolerated"),
   heOrShe: wordSet("he she"),

@@ -124,7 +124,7 @@ export const terms: ClinicalTerms = {
       effect event exercise exertion exposure finding healing history improvement increase intake involvement issue
       movement onset outcome prescription presentation progression recovery reduction refill relief resolution response
       result return review sign sleep stay travel use withdrawal worsening`,
-    abstraction: `absence addition age amount area aspect basis case cause context date degree detail dose end evidence
+    abstraction: `diploma program absence addition age amount area aspect basis case cause context date degree detail dose end evidence
       fact form grade kind line manner method name note number order part period place point position presence purpose
       range reason regard series setting site size source stage status system term type value view way`,
   },

@@ -23,7 +23,7 @@ export const cues: AssertionCues = {
     suspect de, suspecte d', suspect d', suspecter, evoquant, evoque, evoquer, evoquait, evocateur, evocatrice, doute sur,
     hypothese, peut-etre, crains, craindre, suggerant, suggere, compatible avec, pourrait etre, pourrait s' agir, eliminer,
     n' exclut pas, n' elimine pas, sans doute, recherche de, recherche d'`,
-  hedgesLast: `?, possible, possibles, probable, probables, vraisemblable, suspecte, suspectee, suspectes, suspectees, evoque,
+  hedgesLast: `?, vs, vs., versus, possible, possibles, probable, probables, vraisemblable, suspecte, suspectee, suspectes, suspectees, evoque,
     evoquee, douteux, douteuse, a eliminer, a confirmer, a discuter, non exclu, non exclue, pas exclu, pas exclue, pas exclus,
     pas exclues, pas etre exclu, pas etre exclue, pas etre elimine, pas etre eliminee`,
   condition:
@@ -58,6 +58,7 @@ export const grammarWords: GrammarWords = {
   completing: wordSet("pas plus jamais aucun aucune ni rien guère"),
   result: wordSet("négatif négative negatif negative 0 ras"),
   yesOrNo: wordSet("oui non"),
+  versus: wordSet("vs vs. versus"),
   contrast: wordSet("; mais cependant"),
   need: wordSet("besoin nécessaire possible"),
   heOrShe: wordSet("il elle"),

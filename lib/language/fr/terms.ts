@@ -117,7 +117,7 @@ export const terms: ClinicalTerms = {
       extension guerison installation introduction majoration marche miction naissance normalisation persistance
       poursuite prise progression regression reponse repos resultat retour retrait reveil selle suite survenue transit
       voyage`,
-    abstraction: `absence age aspect base but cadre cas cause compte cote cours date decours degre dose ensemble fait
+    abstraction: `autonome chose diplome programme absence age aspect base but cadre cas cause compte cote cours date decours degre dose ensemble fait
       faveur fin fonction forme grade lieu limite mesure mode moment niveau nombre notion ordre origine part partie
       place plan point presence propos question raison rapport reste risque siege site stade taille terme titre total
       type valeur vue`,

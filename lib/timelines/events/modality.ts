@@ -13,6 +13,7 @@ export function hedgeScopes(reading: Reading): Scopes {
     if (isQuery || (canLookAhead && (!hasCue(reading, i, CUE.hedgesLast) || looksAhead(reading, i)))) {
       markAhead(reading, scopes, i);
     } else if (!isWord(reading, i + 1, "yesOrNo")) markBackward(reading, scopes, i);
+    if (isWord(reading, i, "versus")) markAhead(reading, scopes, i);
   }
   return scopes;
 }

@@ -16,11 +16,14 @@ export function negationScopes(reading: Reading): Scopes {
       !(hasCue(reading, i, CUE.denies | CUE.deniesList) && looksAhead(reading, i))
     ) {
       markBackward(reading, scopes, i);
-    } else if (hasCue(reading, i, CUE.denies | CUE.deniesList) && !isWord(reading, i + 1, "sparing"))
+    } else if (hasCue(reading, i, CUE.denies | CUE.deniesList) && !isSparingVerb(reading, i + 1))
       markAhead(reading, scopes, i);
   }
   return scopes;
 }
+
+const isSparingVerb = (reading: Reading, i: number) =>
+  reading.tokens[i]?.tag === "VERB" && isWord(reading, i, "sparing");
 
 /** "[ ] fever", "☐ fever" and "(-) fever". */
 function isUntickedBox({ tokens }: Reading, last: number): boolean {

@@ -68,8 +68,9 @@ export function eventExamples(notes: Iterable<AnalysedLabels>, { clusters }: Eve
     const scopes = findScopes(reading);
     for (const layer of LAYERS) {
       if (layer === "detection") continue;
+      const values: readonly (string | undefined)[] = ASSERTIONS[layer];
       for (const [n, event] of events.entries()) {
-        const gold = ASSERTIONS[layer].findIndex((value) => value === event[layer]);
+        const gold = values.indexOf(event[layer]);
         if (gold < 0) continue;
         assertionFeatures(reading, scopes[layer], heads[n]!, features);
         examples[layer].push({ features: copyFeatures(features), gold });
