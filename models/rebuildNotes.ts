@@ -5,6 +5,8 @@ import { languageModel } from "../lib/pipeline/shippedModels.ts";
 import { encodeNotesModel } from "../lib/timelines/notesModel.ts";
 import type { LabelledNote } from "../lib/timelines/timeline.ts";
 import { trainNotesModel } from "../lib/timelines/trainNotesModel.ts";
+import { readEventNotes } from "./eventNotes.ts";
+import { readMarkedNotes } from "./markedNotes.ts";
 
 export const CORPORA = ["e3c", "clinic"] as const;
 
@@ -17,12 +19,17 @@ export function readNotes(
   return readNoteCorpus(join(data, "notes", `${corpus}-${language}`, part));
 }
 
+/** The model-written notes in models/training. */
+export function ownNotes(language: Language): LabelledNote[] {
+  return [...readMarkedNotes(language), ...readEventNotes(language)];
+}
+
 /** The bytes of models/notes-LANGUAGE.model, from the data folder. */
 export async function rebuildNotesModel(data: string, language: Language): Promise<Uint8Array> {
   const parts = CORPORA.flatMap((corpus) => [
     readNotes(data, corpus, language, "train"),
     readNotes(data, corpus, language, "dev"),
   ]);
-  const notes = (await Promise.all(parts)).flat();
+  const notes = [...(await Promise.all(parts)).flat(), ...ownNotes(language)];
   return encodeNotesModel(trainNotesModel(notes, languageModel(language)).model);
 }

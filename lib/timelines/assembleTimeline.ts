@@ -21,6 +21,5 @@ export function assembleTimeline({ note, analysed, mentions }: NoteWithMentions,
       section: heading ? text.slice(heading.start, heading.end) : null,
     };
   });
-  const { links, optimal } = relations;
-  return { ...dateEvents(analysed, note, related, links), links, optimal };
+  return { ...dateEvents(analysed, note, related, relations.links), optimal: relations.optimal };
 }

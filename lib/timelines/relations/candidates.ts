@@ -1,3 +1,5 @@
+import type { WordRole } from "../../language/wordRoles.ts";
+import { hashText } from "../../learning/hash.ts";
 import type { NoteView, Site } from "./noteView.ts";
 
 /** Two mentions that may be linked, as indexes in `sites`. */
@@ -14,6 +16,7 @@ const SENTENCE_WINDOW = 60;
 const MOST_NEIGHBOURS = 30;
 const MOST_UNDER_OPENER = 60;
 const LONGEST_LEAD_IN = 3;
+const LOOKS = (["examination", "test"] satisfies WordRole[]).map((role) => hashText(role));
 
 /** Sections 3.2 and 4.3: from any mention to an event, both ways round, within 30 tokens in one paragraph. */
 export function paperCandidates({ sites, analysed }: NoteView): Candidate[] {
@@ -56,30 +59,37 @@ export function wideCandidates(view: NoteView): Candidate[] {
 
 const leads = (site: Site) => !site.isTime && (site.rank === 0 || site.isMain);
 
-/** A date in a heading reaches to the end of its section, one that opens a line to the end of its paragraph. */
+/** An opener in a heading reaches to the end of its section, any other to the end of its paragraph. */
 function eventsUnder(view: NoteView, index: number): number[] {
   const { sites, analysed } = view;
   const opener = sites[index]!;
   if (!isOpener(view, opener)) return [];
   const { section, paragraph, endToken } = analysed.sentences[opener.sentence]!;
-  const isHeading = opener.mention.end <= (analysed.sections[section]?.heading.end ?? 0);
   // A date on a line of its own heads the next paragraph, even after a blank line.
-  const lastParagraph = endToken - opener.last <= 2 ? analysed.sentences[opener.sentence + 1]?.paragraph : paragraph;
+  const standsAlone = opener.isTime && endToken - opener.last <= 2;
+  const lastParagraph = (standsAlone && analysed.sentences[opener.sentence + 1]?.paragraph) || paragraph;
   const events: number[] = [];
   for (let target = index + 1; target < Math.min(sites.length, index + MOST_UNDER_OPENER); target++) {
     const site = sites[target]!;
     if (site.sentence === opener.sentence) continue;
     const here = analysed.sentences[site.sentence]!;
-    if (isOpener(view, site) || (isHeading ? here.section !== section : here.paragraph > (lastParagraph ?? 0))) break;
+    if (isInHeading(view, opener) ? here.section !== section : here.paragraph > lastParagraph) break;
+    if (isOpener(view, site) && (site.isTime || !opener.isTime)) break;
     if (!site.isTime) events.push(target);
   }
   return events;
 }
 
-function isOpener({ analysed }: NoteView, { mention, first, sentence }: Site): boolean {
-  if (mention.kind !== "time" || (mention.class !== "DATE" && mention.class !== "TIME")) return false;
-  const { firstToken, start, section } = analysed.sentences[sentence]!;
-  if (mention.end <= (analysed.sections[section]?.heading.end ?? 0)) return true;
-  const gap = analysed.text.slice(analysed.tokens[firstToken - 1]?.end ?? 0, start);
-  return first - firstToken <= LONGEST_LEAD_IN && (firstToken === 0 || gap.includes("\n"));
+/** A date that starts a line or is in a heading, or an examination or test that leads its sentence. */
+function isOpener(view: NoteView, site: Site): boolean {
+  const { mention, first, sentence } = site;
+  if (mention.kind === "event") return site.rank === 0 && LOOKS.includes(site.kind);
+  if (mention.class !== "DATE" && mention.class !== "TIME") return false;
+  const opensLine =
+    view.lineOf[sentence] === sentence && first - view.analysed.sentences[sentence]!.firstToken <= LONGEST_LEAD_IN;
+  return opensLine || isInHeading(view, site);
+}
+
+function isInHeading({ analysed }: NoteView, { mention, sentence }: Site): boolean {
+  return mention.end <= (analysed.sections[analysed.sentences[sentence]!.section]?.heading.end ?? 0);
 }

@@ -1,3 +1,4 @@
+import type { Token } from "../../language/analysedText.ts";
 import { addFeature, type Features } from "../../learning/features.ts";
 import { hashText, mix } from "../../learning/hash.ts";
 import { dependencyPath } from "./dependencyPath.ts";
@@ -8,7 +9,7 @@ const NEAREST_MENTIONS = 8;
 
 /** φdr: the event, the clauses above it, the times near it, and its place in the note. */
 export function docTimeFeatures(view: NoteView): (site: number, features: Features) => void {
-  const { sites, word, tag, relation, marker, tense, subject } = view;
+  const { sites, word, role, tag, relation, marker, tense, subject } = view;
   const { tokens, sentences, sections, text } = view.analysed;
   const rootOf = (token: number) => climb(tokens, token, () => false);
   const headings = sections.map(({ heading }) =>
@@ -20,12 +21,21 @@ export function docTimeFeatures(view: NoteView): (site: number, features: Featur
     ),
   );
   const roots = sentences.map(({ firstToken }) => rootOf(firstToken));
-  const lineOpeners: number[] = [];
-  sentences.forEach(({ start, firstToken, endToken }, index) => {
-    const opensLine = index === 0 || text.slice(sentences[index - 1]!.end, start).includes("\n");
-    const first = tokens[firstToken]!.tag === "PUNCT" ? Math.min(firstToken + 1, endToken - 1) : firstToken;
-    lineOpeners.push(opensLine ? mix(word[first]!, word[first + 1] ?? 0) : lineOpeners.at(-1)!);
+  const lineOpeners = view.lineOf.map((line) => {
+    const { firstToken } = sentences[line]!;
+    const first = firstToken + Number(tokens[firstToken]!.tag === "PUNCT");
+    return mix(word[first] ?? 0, word[first + 1] ?? 0);
   });
+  const finiteForms = tokens.map(({ form }) => (isTensed(form) ? form : ""));
+  for (const { form, head, relation } of tokens) {
+    if ((relation === "aux" || relation === "cop") && head >= 0 && isTensed(form)) finiteForms[head] = form;
+  }
+  const pastVerbs = tokens.filter(({ form }) => form === "past").length;
+  const noteTense = Math.floor(
+    (4 * pastVerbs) / (pastVerbs + tokens.filter(({ form }) => form === "present").length + 2),
+  );
+  const repeats = new Map<number, number>();
+  for (const site of sites) repeats.set(site.word, (repeats.get(site.word) ?? 0) + 1);
 
   return (index, features) => {
     const site = sites[index]!;
@@ -38,6 +48,10 @@ export function docTimeFeatures(view: NoteView): (site: number, features: Featur
       tokens[clause]!.head < 0 ? clause : climb(tokens, tokens[clause]!.head, (token) => tense[token] !== 0);
     const at = (column: Int32Array, token: number) => (token >= firstToken && token < endToken ? column[token]! : 0);
     const { lower } = tokens[head]!;
+    let verb = head;
+    while (verb >= firstToken && !(tense[verb] && tokens[verb]!.form !== "gerund")) verb--;
+    const finite = finiteForms[clause] || finiteForms[outer] || finiteForms[root]!;
+    const nearestVerbTense = at(tense, verb);
     let template = 100;
     const add = (a: number, b?: number, c?: number) => addFeature(features, template++, a, b, c);
 
@@ -88,6 +102,29 @@ export function docTimeFeatures(view: NoteView): (site: number, features: Featur
     add(at(word, head + 1), at(word, head + 2));
     add(at(word, head - 1), site.word);
 
+    add(site.kind);
+    add(site.kind, topic);
+    add(site.kind, site.sort);
+    add(site.kind, tense[clause]!);
+    add(site.kind, site.marker);
+    add(site.kind, role[clause]!, topic);
+    add(site.kind, at(role, governor), relation[conjunct]!);
+    add(site.kind, role[clause]!, tense[clause]!);
+    add(site.kind, role[outer]!, tense[outer]!);
+    add(site.kind, noteTense);
+    add(tense[clause]!, noteTense);
+    add(site.kind, sites[index - 1]?.sentence === site.sentence ? sites[index - 1]!.kind : 0);
+    add(site.kind, sites[index + 1]?.sentence === site.sentence ? sites[index + 1]!.kind : 0);
+    add(site.kind, Math.min(repeats.get(site.word) ?? 0, 3));
+    add(site.kind, nearestVerbTense, topic);
+    add(nearestVerbTense);
+    add(Math.min(sentences.length - site.sentence, 4), Number(sentences.length > 4));
+    add(Math.min(sentences.length - site.sentence, 3), hashText(finite));
+    add(hashText(finite), noteTense);
+    add(hashText(finite), site.kind, noteTense);
+    add(hashText(finite), site.sort, topic);
+    add(Math.min(site.sentence, 2), site.kind);
+
     for (
       let token = Math.max(firstToken, head - CONTEXT_WORDS);
       token < Math.min(endToken, head + CONTEXT_WORDS);
@@ -95,12 +132,20 @@ export function docTimeFeatures(view: NoteView): (site: number, features: Featur
     ) {
       if (token === head) continue;
       const { form, head: above } = tokens[token]!;
-      if (above === head || above === clause) addFeature(features, 180, Number(above === head), word[token]!);
-      if (token < head || token - head <= 4) addFeature(features, 181, Number(token < head), word[token]!);
-      if (form) addFeature(features, 182, Number(token < head), hashText(form));
+      if (above === head || above === clause) addFeature(features, 190, Number(above === head), word[token]!);
+      if (token < head || token - head <= 4) addFeature(features, 191, Number(token < head), word[token]!);
+      if (role[token])
+        addFeature(features, 193, role[token]!, Number(token < head), Number(Math.abs(token - head) <= 3), site.kind);
+      if (role[token])
+        addFeature(features, 194, role[token]!, Number(token < head), Number(Math.abs(token - head) <= 3));
+      if (form) addFeature(features, 192, Number(token < head), hashText(form));
     }
     addNearestTime(view, index, features);
   };
+}
+
+function isTensed(form: Token["form"]): boolean {
+  return form !== "" && form !== "participle" && form !== "gerund" && form !== "infinitive";
 }
 
 function addNearestTime(view: NoteView, index: number, features: Features): void {
@@ -114,20 +159,21 @@ function addNearestTime(view: NoteView, index: number, features: Features): void
   ) {
     const time = sites[other]!;
     if (!time.isTime) continue;
-    if (time.sentence === site.sentence - 1) addFeature(features, 190, time.sort);
+    if (time.sentence === site.sentence - 1) addFeature(features, 180, time.sort);
     if (time.sentence !== site.sentence) continue;
-    addFeature(features, 191, time.sort, Number(other < index));
+    addFeature(features, 181, time.sort, Number(other < index));
     const path = dependencyPath(view, site.head, time.head);
     const steps = path ? path.up + path.down : 9;
     if (!nearest || steps < nearest.steps) nearest = { time, steps };
   }
   if (!nearest) return;
   const { time, steps } = nearest;
-  addFeature(features, 192, time.sort);
-  addFeature(features, 193, time.sort, band(steps));
-  addFeature(features, 194, time.sort, word[time.first - 1] ?? 0);
-  addFeature(features, 195, word[time.first - 1] ?? 0, Number(steps <= 2));
-  addFeature(features, 196, time.word);
-  addFeature(features, 197, time.sort, view.tense[site.clause]!);
-  addFeature(features, 198, time.sort, band(Math.abs(time.head - site.head)), Number(time.head < site.head));
+  addFeature(features, 182, time.sort);
+  addFeature(features, 183, time.sort, band(steps));
+  addFeature(features, 184, time.sort, word[time.first - 1] ?? 0);
+  addFeature(features, 185, word[time.first - 1] ?? 0, Number(steps <= 2));
+  addFeature(features, 189, time.sort, site.kind, view.role[time.first - 1] ?? 0);
+  addFeature(features, 186, time.word);
+  addFeature(features, 187, time.sort, view.tense[site.clause]!);
+  addFeature(features, 188, time.sort, band(Math.abs(time.head - site.head)), Number(time.head < site.head));
 }

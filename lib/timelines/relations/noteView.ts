@@ -1,12 +1,16 @@
 import type { AnalysedText, Token } from "../../language/analysedText.ts";
+import { termCode } from "../../language/clinicalTerms.ts";
 import { clusterOf, coarseClusterOf, type WordClusters } from "../../language/wordClusters.ts";
+import { roleOf } from "../../language/wordRoles.ts";
 import { hashText, mix } from "../../learning/hash.ts";
-import type { Mention, Note, TimeMention } from "../timeline.ts";
+import type { Mention, Note } from "../timeline.ts";
+import type { FoundTime } from "../times/foundTime.ts";
 
 /** What features read of each token, as hashes. Zero means none. */
 export interface TokenColumns {
   /** With all numbers alike. */
   word: Int32Array;
+  role: Int32Array;
   tag: Int32Array;
   relation: Int32Array;
   /** The preposition or conjunction that introduces it. */
@@ -33,6 +37,8 @@ export interface Site {
   word: number;
   cluster: number;
   coarseCluster: number;
+  /** What kind of thing it names: its word's role, or else its kind of term or its part of speech; a time's sort. */
+  kind: number;
   marker: number;
   /** An event's polarity and modality, or a time's class and where it lies from the note's date. */
   sort: number;
@@ -46,6 +52,8 @@ export interface Site {
 export interface NoteView extends TokenColumns {
   analysed: AnalysedText;
   sites: Site[];
+  /** For each sentence, the first sentence on its line. */
+  lineOf: number[];
 }
 
 /** Parses of run-on text can be as deep as the sentence is long. */
@@ -54,7 +62,7 @@ const NUMBER = hashText("0");
 
 export function viewNote(analysed: AnalysedText, note: Note, mentions: Mention[], clusters: WordClusters): NoteView {
   const { tokens } = analysed;
-  const columns = tokenColumns(tokens);
+  const columns = tokenColumns(analysed);
   let first = 0;
   const sites = mentions.map((mention): Site => {
     while (first < tokens.length - 1 && tokens[first]!.end <= mention.start) first++;
@@ -76,6 +84,9 @@ export function viewNote(analysed: AnalysedText, note: Note, mentions: Mention[]
       word: isTime ? columns.word.subarray(first, last + 1).reduce(mix) : columns.word[head]!,
       cluster: clusterOf(clusters, tokens[head]!.hash),
       coarseCluster: coarseClusterOf(clusters, tokens[head]!.hash),
+      kind: isTime
+        ? timeSort(mention, note)
+        : columns.role[head] || termCode(tokens[head]!, analysed.language) || columns.tag[head]!,
       marker: columns.marker[head] || columns.marker[conjunct]!,
       sort: isTime ? timeSort(mention, note) : mix(hashText(mention.polarity), hashText(mention.modality)),
       rank: 0,
@@ -84,7 +95,7 @@ export function viewNote(analysed: AnalysedText, note: Note, mentions: Mention[]
     };
   });
   rankInSentences(sites, tokens);
-  return { ...columns, analysed, sites };
+  return { ...columns, analysed, sites, lineOf: linesOf(analysed) };
 }
 
 /** The token or its nearest ancestor that passes the test, or else the highest within reach. */
@@ -99,10 +110,11 @@ export function band(count: number): number {
   return count < 5 ? count : Math.floor(2 * Math.log2(count)) + 1;
 }
 
-function tokenColumns(tokens: Token[]): TokenColumns {
+function tokenColumns({ tokens, language }: AnalysedText): TokenColumns {
   const column = () => new Int32Array(tokens.length);
   const columns = {
     word: column(),
+    role: column(),
     tag: column(),
     relation: column(),
     marker: column(),
@@ -111,6 +123,7 @@ function tokenColumns(tokens: Token[]): TokenColumns {
   };
   tokens.forEach(({ text, hash, tag, form, head, relation }, token) => {
     columns.word[token] = text[0]! >= "0" && text[0]! <= "9" ? NUMBER : hash;
+    columns.role[token] = roleOf(hash, language);
     columns.tag[token] = hashText(tag);
     columns.relation[token] = hashText(relation);
     if (tag === "VERB") columns.tense[token]! += hashText(form);
@@ -120,6 +133,14 @@ function tokenColumns(tokens: Token[]): TokenColumns {
     else if (relation === "nsubj") columns.subject[head] ||= hash;
   });
   return columns;
+}
+
+function linesOf({ text, sentences }: AnalysedText): number[] {
+  let line = 0;
+  return sentences.map(({ start }, index) => {
+    if (text.slice(sentences[index - 1]?.end ?? 0, start).includes("\n")) line = index;
+    return line;
+  });
 }
 
 function headOf(tokens: Token[], first: number, last: number): number {
@@ -133,10 +154,13 @@ function headOf(tokens: Token[], first: number, last: number): number {
   return head;
 }
 
-function timeSort({ class: timeClass, period }: TimeMention, { createdAt }: Note): number {
+function timeSort({ class: timeClass, period, offset, measures }: FoundTime, { createdAt }: Note): number {
   const side = (day: string | null | undefined) =>
     !day || !createdAt ? 0 : day < createdAt ? 1 : day > createdAt ? 3 : 2;
-  return mix(hashText(timeClass), 4 * side(period?.first) + side(period?.last));
+  return mix(
+    hashText(timeClass),
+    (offset ? 16 : measures === "soFar" ? 32 : 0) + 4 * side(period?.first) + side(period?.last),
+  );
 }
 
 function rankInSentences(sites: Site[], tokens: Token[]): void {

@@ -25,6 +25,8 @@ export interface Settings {
   closure: (typeof CLOSURES)[number];
   /** By how much a right label must win in training. One update moves a score by about the number of features. */
   margin: number;
+  /** The size of Algorithm 1's updates to link weights. A note has so many pairs that whole steps overshoot. */
+  linkStep: number;
   /** Added to the score of every link in prediction, to trade precision for recall. */
   linkBias: number;
   /** How many times Algorithm 1 is run, in different orders, and averaged. */
@@ -38,12 +40,13 @@ export const DEFAULT_SETTINGS: Settings = {
   constraints: [],
   constrainedTraining: false,
   joint: true,
-  localIterations: 6,
+  localIterations: 5,
   iterations: 3,
   negatives: "all",
   closure: "accept",
   margin: 200,
-  linkBias: 70,
+  linkStep: 0.25,
+  linkBias: 75,
   runs: 1,
   seed: 1,
 };
@@ -60,6 +63,7 @@ export const PAPER_SETTINGS: Settings = {
   negatives: "loss-augmented",
   closure: "add",
   margin: 0,
+  linkStep: 1,
   linkBias: 0,
   runs: 1,
   seed: 1,

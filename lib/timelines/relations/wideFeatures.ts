@@ -12,19 +12,19 @@ const COMMA = hashText(",");
 
 /** Our features. Nearly all are crossed with the kinds of the two mentions and with how far apart their sentences are. */
 export function wideFeatures(view: NoteView): FeatureSet {
-  const { sites, word, tag, relation, marker, tense } = view;
+  const { sites, lineOf, word, role, tag, relation, marker, tense } = view;
   const { tokens, sentences, sections } = view.analysed;
   const reachOf = ({ source, target, underOpener }: Candidate) =>
     underOpener ? 2 : Number(sites[source]!.sentence !== sites[target]!.sentence);
   const standing = (site: Site) => Math.min(site.rank, 2) * 4 + Number(site.isMain) * 2 + Number(site.isLast);
 
-  function ofEnd(index: number, role: number, features: Features): void {
+  function ofEnd(index: number, end: number, features: Features): void {
     const site = sites[index]!;
     const { head, first, last, conjunct, clause } = site;
     const { firstToken, endToken, section } = sentences[site.sentence]!;
     const at = (column: Int32Array, token: number) => (token >= firstToken && token < endToken ? column[token]! : 0);
     const { lower } = tokens[head]!;
-    const context = 2 * role + Number(site.isTime);
+    const context = 2 * end + Number(site.isTime);
     let template = 200;
     const add = (a: number, b?: number, c?: number) => addFeature(features, template++, context, a, b, c);
 
@@ -36,6 +36,10 @@ export function wideFeatures(view: NoteView): FeatureSet {
     add(site.sort);
     add(site.sort, at(word, first - 1));
     add(site.marker);
+    add(site.kind);
+    add(site.kind, standing(site));
+    add(site.kind, relation[conjunct]!, role[clause]!);
+    add(site.kind, at(role, first - 1));
     add(tag[head]!, relation[head]!);
     add(relation[conjunct]!, site.marker);
     add(at(word, tokens[conjunct]!.head), relation[conjunct]!);
@@ -78,19 +82,31 @@ export function wideFeatures(view: NoteView): FeatureSet {
     add(a.marker, b.marker);
     add(a.cluster, Math.min(events, 2));
     add(b.cluster, Math.min(events, 2));
+    add(a.kind, b.kind);
+    add(a.kind, b.kind, Math.min(events, 2));
+    add(a.kind, standing(a), standing(b));
+    add(b.kind, standing(a), standing(b));
+    add(a.kind, b.kind, role[b.first - 1]! || role[b.first - 2]!);
+    for (let between = source + 1; between < target; between++)
+      addFeature(features, 381, context, a.kind, sites[between]!.kind);
     if (a.sentence !== b.sentence) {
       add(band(b.sentence - a.sentence), timeSort);
       add(a.cluster, standing(b));
       add(b.cluster, standing(a));
       add(word[sentences[b.sentence]!.firstToken]!, standing(a), standing(b));
       add(timeSort, tense[(a.isTime ? b : a).clause]!);
+      add(a.kind, b.kind, tense[b.clause]!);
+      add(a.kind, band(b.sentence - a.sentence), Number(lineOf[a.sentence] === lineOf[b.sentence]));
+      add(a.word, Number(lineOf[a.sentence] === lineOf[b.sentence]));
+      add(a.kind, sites[target - b.rank]!.kind, Number(lineOf[a.sentence] === lineOf[b.sentence]));
       add(b.isTime ? 0 : Number(sentenceHasTime(target)), Number(a.isTime));
       return;
     }
 
-    let [words, tags, outline, commas, verbs, lastStep] = [0, 0, 0, 0, 0, 0];
+    let [roles, words, tags, outline, commas, verbs, lastStep] = [0, 0, 0, 0, 0, 0, 0];
     for (let token = a.last + 1; token < b.first; token++) {
       const { tag: tagName, form } = tokens[token]!;
+      if (role[token]) roles = mix(roles, role[token]!);
       words = mix(words, word[token]!);
       tags = mix(tags, tag[token]!);
       commas += Number(word[token] === COMMA);
@@ -100,7 +116,7 @@ export function wideFeatures(view: NoteView): FeatureSet {
       if (step !== lastStep) [outline, lastStep] = [mix(outline, step), step];
       if (gap <= MOST_WORDS_BETWEEN || joins || form) addFeature(features, 380, context, word[token]!);
     }
-    template = 330;
+    template = 335;
     add(gap <= 4 ? words : 0);
     add(gap <= 6 ? tags : 0);
     add(outline);
@@ -108,6 +124,10 @@ export function wideFeatures(view: NoteView): FeatureSet {
     add(Math.min(commas, 3), Math.min(verbs, 3));
     add(a.cluster, Math.min(verbs, 2), b.marker);
     add(a.word, Math.min(verbs, 2));
+    add(roles);
+    add(roles, a.kind);
+    add(roles, b.kind);
+    add(outline, a.kind, b.kind);
 
     const path = dependencyPath(view, a.head, b.head);
     if (!path) return;
@@ -115,6 +135,10 @@ export function wideFeatures(view: NoteView): FeatureSet {
     add(path.relations);
     add(path.relations, path.conjuncts);
     add(path.marked);
+    add(path.marked, a.kind);
+    add(path.marked, b.kind);
+    add(path.relations, a.kind, b.kind);
+    add(role[path.top]!, a.kind, b.kind);
     add(path.relations, timeSort || a.cluster);
     add(path.relations, a.isTime ? b.cluster : a.word);
     add(path.relations, b.isTime ? word[b.first - 1]! : b.cluster);

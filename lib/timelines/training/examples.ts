@@ -1,5 +1,4 @@
-import { addFeature } from "../../learning/features.ts";
-import { hashText } from "../../learning/hash.ts";
+import { GENRES } from "../../language/genre.ts";
 import { LINK_LABELS, linkOf, NO_LINK } from "../decoding/problem.ts";
 import type { NoteFeatures } from "../relations/noteFeatures.ts";
 import type { Settings } from "../relations/settings.ts";
@@ -22,25 +21,15 @@ const UNKNOWN: Gold = { label: 0, accepted: ~0 };
 const only = (label: number): Gold => ({ label, accepted: 1 << label });
 const UNLINKED = only(NO_LINK);
 
-/**
- * Some notes are labelled OVERLAP throughout where others like them are BEFORE. Features that name the note soak that
- * up, so that it is not learned from the words. They never fire in prediction.
- */
-const NOTE_TEMPLATE = 800;
-const NOTE_FEATURES = 12;
-
 /** `features` must be of the note's labelled mentions. A note with no link says nothing about links. */
-export function toExample(features: NoteFeatures, { text, labels }: LabelledNote, settings: Settings): Example {
+export function toExample(features: NoteFeatures, { labels }: LabelledNote, settings: Settings): Example {
   const docTimes = features.events.map(({ mention }) => {
     const label = labels.mentions[mention]!;
     return label.kind === "event" && label.docTimeRel ? only(DOC_TIME_RELS.indexOf(label.docTimeRel)) : UNKNOWN;
   });
-  if (settings.features === "wide") {
-    const id = hashText(text);
-    for (const event of features.events) {
-      for (let copy = 0; copy < NOTE_FEATURES; copy++) addFeature(event.features, NOTE_TEMPLATE, id, copy);
-    }
-  }
+  // A case report is written afterwards. Some in E3C are labelled as if written at the bedside, which cannot be learned.
+  const before = docTimes.filter(({ label }) => DOC_TIME_RELS[label] === "BEFORE").length;
+  if (GENRES[features.genre] === "case-report" && 2 * before < docTimes.length) docTimes.fill(UNKNOWN);
   const candidates = labels.links.length > 0 ? features.candidates : [];
   const goldOf = linkGold(labels.links, features.linkLabels, settings);
   return { ...features, candidates, gold: [...docTimes, ...candidates.map(goldOf)] };

@@ -43,7 +43,7 @@ export function localPass(learners: Learners, examples: Example[], { margin }: S
       for (const features of lists) addScores(weights, features, scores);
       const predicted = bestLabel(withMargin([...scores.subarray(0, labels)], gold, margin));
       if (accepts(gold, predicted)) continue;
-      for (const features of lists) move(learners, example, task, [features, gold.label], [features, predicted]);
+      for (const features of lists) move(learners, example, task, 1, [features, gold.label], [features, predicted]);
     }
     for (const learner of learners) for (const task of TASKS) endStep(learner[task]);
   }
@@ -93,22 +93,24 @@ function addDifference(
   gold: PartialLabelling,
   predicted: PartialLabelling,
 ): void {
+  const steps = { docTimes: 1, links: settings.linkStep };
   gold.forEach((label, decision) => {
     if (label === predicted[decision]) return;
     const { task, lists } = localFeatures(example, decision);
-    for (const features of lists) move(learners, example, task, [features, label!], [features, predicted[decision]!]);
+    for (const features of lists)
+      move(learners, example, task, steps[task], [features, label!], [features, predicted[decision]!]);
   });
   for (const { task, cellIn } of globalTerms(example, settings))
-    move(learners, example, task, cellIn(gold), cellIn(predicted));
+    move(learners, example, task, steps[task], cellIn(gold), cellIn(predicted));
 }
 
 /** Features, and the label whose weights they touch. */
 type Cell = [Features, number] | undefined;
 
-function move(learners: Learners, { genre }: Example, task: Task, towards: Cell, away: Cell): void {
+function move(learners: Learners, { genre }: Example, task: Task, step: number, towards: Cell, away: Cell): void {
   if (towards?.[0] === away?.[0] && towards?.[1] === away?.[1]) return;
   learners.forEach((learner, index) => {
-    const amount = index === genre ? 1 : OTHER_GENRE_SHARE;
+    const amount = index === genre ? step : step * OTHER_GENRE_SHARE;
     if (towards) update(learner[task], ...towards, amount);
     if (away) update(learner[task], ...away, -amount);
   });
