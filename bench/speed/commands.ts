@@ -10,7 +10,7 @@ import type { Row } from "./rows.ts";
 const REPORT_PEAK = `data:text/javascript,process.on("exit", () => console.log("peak", process.resourceUsage().maxRSS))`;
 
 /** Wall time and peak memory of a whole command, start-up included. */
-function chronoscope(folder: string, args: string[], databaseUrl = "") {
+export function chronoscope(folder: string, args: string[], databaseUrl = "") {
   const start = performance.now();
   const { status, stdout, stderr } = spawnSync(
     process.execPath,

@@ -12,6 +12,7 @@ import { addModelsCommand } from "./commands/models.ts";
 import { addPredictCommand } from "./commands/predict.ts";
 import { addReprocessCommand } from "./commands/reprocess.ts";
 import { addRetrainCommand } from "./commands/retrain.ts";
+import { addServeCommand } from "./commands/serve.ts";
 import { addSqlCommand } from "./commands/sql.ts";
 import { addStatusCommand } from "./commands/status.ts";
 import { addTrainCommand } from "./commands/train.ts";
@@ -42,6 +43,7 @@ for (const addCommand of [
   addEvaluateCommand,
   addRetrainCommand,
   addModelsCommand,
+  addServeCommand,
 ]) {
   addCommand(program);
 }

@@ -3,6 +3,8 @@
 export const LIGATURES: [ligature: string, letters: string][] = [
   ["œ", "oe"],
   ["æ", "ae"],
+  // JavaScript picks the final sigma by context, which SQL cannot do in every locale.
+  ["ς", "σ"],
 ];
 
 /** Not "a" or "d", which also name vitamins and viruses, nor words that turn a meaning, such as "no" and "sans". */
