@@ -13,6 +13,7 @@ import { addPredictCommand } from "./commands/predict.ts";
 import { addReprocessCommand } from "./commands/reprocess.ts";
 import { addRetrainCommand } from "./commands/retrain.ts";
 import { addServeCommand } from "./commands/serve.ts";
+import { addServeCommand } from "./commands/serve.ts";
 import { addSqlCommand } from "./commands/sql.ts";
 import { addStatusCommand } from "./commands/status.ts";
 import { addTrainCommand } from "./commands/train.ts";
@@ -38,6 +39,7 @@ for (const addCommand of [
   addReprocessCommand,
   addDeleteCommand,
   addExportCommand,
+  addServeCommand,
   addPredictCommand,
   addTrainCommand,
   addEvaluateCommand,
