@@ -8,11 +8,11 @@ import { withScratchDatabase } from "./scratchDatabase.ts";
 
 const RUNS = 9;
 
-const cohort = (later: string, earlier: string) => `
+const cohort = (later: string, earlier: string, column = "") => `
   SELECT patient_id, earlier.best_date, later.best_date, later.sentence
   FROM find_occurrences('${earlier}') earlier
   JOIN find_occurrences('${later}') later USING (institution, patient_id)
-  WHERE earlier.happened AND later.happened AND within_days_after(later, earlier, 30) = 'certainly'`;
+  WHERE earlier.happened AND later.happened AND within_days_after(later${column}, earlier${column}, 30) = 'certainly'`;
 
 /** Each run takes another patient. */
 const patient = (run: number) => `p${Math.floor(((run + 0.5) * PATIENTS) / (RUNS + 1))}`;
@@ -22,7 +22,8 @@ const QUERIES: Record<string, (run: number) => string> = {
     `SELECT * FROM patient_timeline WHERE patient_id = '${patient(run)}' ORDER BY best_date`,
   "One patient, timeline": (run) => `SELECT * FROM timeline WHERE patient_id = '${patient(run)}' ORDER BY best_date`,
   "Fever within 30 days after a colectomy (target 1 s)": () => cohort("fevers", "Colectomy"),
-  "The same for two common phrases": () => cohort("fever", "pain"),
+  "The same by dates alone": () => cohort("fevers", "Colectomy", ".starts_within"),
+  "Fever after pain, two common phrases, by dates alone": () => cohort("fever", "pain", ".starts_within"),
   "Mentions of a rare phrase": () => "SELECT * FROM find_events('term 5000')",
   "Closure of one patient's notes": (run) =>
     `SELECT r.* FROM implied_relations r JOIN documents USING (document_id) WHERE patient_id = '${patient(run)}'`,

@@ -13,7 +13,7 @@ LEFT JOIN chronoscope_private.events e ON e.event_id = o.event_ids[1]
 LEFT JOIN chronoscope_private.sentences s ON (s.document_id, s.start_offset) = (e.document_id, e.sentence_offset);
 --> statement-breakpoint
 DO $$ BEGIN
-  COMMENT ON VIEW public.patient_timeline IS 'A row for each real-world occurrence: a patient''s mentions of one phrase with compatible dates, merged across notes. Notes without a patient are left out.';
+  COMMENT ON VIEW public.patient_timeline IS 'A row for each real-world occurrence: a patient''s mentions of one phrase with compatible dates, merged across notes. Notes without a patient are left out, and so are words that only introduce another event, such as "showed".';
   COMMENT ON COLUMN public.patient_timeline.institution IS 'The institution that the row belongs to.';
   COMMENT ON COLUMN public.patient_timeline.patient_id IS 'The patient.';
   COMMENT ON COLUMN public.patient_timeline.occurrence_id IS 'The occurrence. It is the id of its first mention, so it changes if an earlier note arrives.';
@@ -123,22 +123,22 @@ $$;
 COMMENT ON FUNCTION public.find_recommendations IS
   'The rows of `recommendations` whose conditions, inherited ones included, hold all these words between them. Read `logic`: a condition may be negated, or be one of several.';
 --> statement-breakpoint
--- The links of a note as an order on endpoints, as in lib/timelines/dating/endpointOrder.ts.
+-- What a link from a to b says of their endpoints, as in lib/timelines/dating/endpointOrder.ts.
+CREATE VIEW chronoscope_private.endpoint_rules (type, earlier_of, earlier_point, later_of, later_point)
+WITH (security_invoker = true) AS VALUES
+  ('BEFORE', 'a', 'end', 'b', 'start'),
+  ('CONTAINS', 'a', 'start', 'b', 'start'), ('CONTAINS', 'b', 'end', 'a', 'end'),
+  ('OVERLAP', 'a', 'start', 'b', 'end'), ('OVERLAP', 'b', 'start', 'a', 'end'),
+  ('BEGINS-ON', 'b', 'start', 'a', 'start'), ('BEGINS-ON', 'a', 'start', 'b', 'end'),
+  ('ENDS-ON', 'b', 'start', 'a', 'end'), ('ENDS-ON', 'a', 'end', 'b', 'end');
+--> statement-breakpoint
 CREATE FUNCTION chronoscope_private.endpoint_order(note uuid)
 RETURNS TABLE (earlier uuid, earlier_point text, later uuid, later_point text)
 LANGUAGE sql STABLE PARALLEL SAFE AS $$
-  SELECT CASE earlier_of WHEN 'a' THEN l.source_id ELSE l.target_id END, earlier_point,
-    CASE later_of WHEN 'a' THEN l.source_id ELSE l.target_id END, later_point
-  FROM chronoscope_private.links l
-  JOIN (VALUES
-    ('BEFORE', 'a', 'end', 'b', 'start'),
-    ('CONTAINS', 'a', 'start', 'b', 'start'), ('CONTAINS', 'b', 'end', 'a', 'end'),
-    ('OVERLAP', 'a', 'start', 'b', 'end'), ('OVERLAP', 'b', 'start', 'a', 'end'),
-    ('BEGINS-ON', 'b', 'start', 'a', 'start'), ('BEGINS-ON', 'a', 'start', 'b', 'end'),
-    ('ENDS-ON', 'b', 'start', 'a', 'end'), ('ENDS-ON', 'a', 'end', 'b', 'end'),
-    (NULL, 'a', 'start', 'a', 'end'), (NULL, 'b', 'start', 'b', 'end')
-  ) rule (type, earlier_of, earlier_point, later_of, later_point) ON rule.type = l.type OR rule.type IS NULL
-  WHERE l.document_id = note
+  SELECT CASE earlier_of WHEN 'a' THEN source_id ELSE target_id END, earlier_point,
+    CASE later_of WHEN 'a' THEN source_id ELSE target_id END, later_point
+  FROM chronoscope_private.links JOIN chronoscope_private.endpoint_rules USING (type)
+  WHERE document_id = note
 $$;
 --> statement-breakpoint
 COMMENT ON FUNCTION chronoscope_private.endpoint_order IS
@@ -147,8 +147,11 @@ COMMENT ON FUNCTION chronoscope_private.endpoint_order IS
 CREATE FUNCTION chronoscope_private.closure(note uuid)
 RETURNS TABLE (source_id uuid, type text, target_id uuid, stated boolean)
 LANGUAGE sql STABLE STRICT PARALLEL SAFE ROWS 50 AS $$
-  WITH RECURSIVE step AS MATERIALIZED (
-    SELECT DISTINCT * FROM chronoscope_private.endpoint_order(note)
+  WITH RECURSIVE linked AS (
+    SELECT * FROM chronoscope_private.endpoint_order(note)
+  ), step AS MATERIALIZED (
+    SELECT * FROM linked
+    UNION SELECT mention, 'start', mention, 'end' FROM linked, unnest(ARRAY[earlier, later]) mention
   ), precedes AS (
     SELECT * FROM step
     UNION
@@ -207,18 +210,21 @@ END $$;
 CREATE FUNCTION chronoscope_private.starts_before(these uuid[], those uuid[]) RETURNS boolean
 LANGUAGE plpgsql STABLE STRICT PARALLEL SAFE SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
-  note uuid;
+  this uuid;
+  note text;
 BEGIN
-  FOR note IN
-    SELECT document_id FROM chronoscope_private.events WHERE event_id = ANY (these)
-    INTERSECT SELECT document_id FROM chronoscope_private.events WHERE event_id = ANY (those)
-  LOOP
+  FOREACH this IN ARRAY these LOOP
+    -- A mention's id is its document's but for the last six digits (lib/store/ids.ts), which spares most pairs a query.
+    note := left(this::text, -6);
+    CONTINUE WHEN strpos(those::text, note) = 0;
     IF EXISTS (
-      WITH RECURSIVE step AS MATERIALIZED (SELECT * FROM chronoscope_private.endpoint_order(note)),
-      reached (mention, point) AS (
-        SELECT later, later_point FROM step WHERE earlier = ANY (these) AND earlier_point = 'start'
+      WITH RECURSIVE step AS MATERIALIZED (
+        SELECT * FROM chronoscope_private.endpoint_order((note || '000000')::uuid)
+      ), reached (mention, point) AS (
+        VALUES (this, 'start')
         UNION
-        SELECT later, later_point FROM reached JOIN step ON (earlier, earlier_point) = (mention, point)
+        -- What follows an end also follows its start.
+        SELECT later, later_point FROM reached JOIN step ON earlier = mention AND point IN (earlier_point, 'start')
       )
       SELECT FROM reached WHERE mention = ANY (those) AND point = 'start'
     ) THEN
@@ -248,25 +254,18 @@ COMMENT ON FUNCTION public.within_days_after(daterange, daterange, integer) IS
 CREATE FUNCTION chronoscope_private.starts_within_days(
   later daterange, later_ids uuid[], earlier daterange, earlier_ids uuid[], days integer
 ) RETURNS text
-LANGUAGE plpgsql STABLE STRICT PARALLEL SAFE AS $$
-DECLARE
-  by_dates constant text := public.within_days_after(later, earlier, days);
-  too_late constant boolean := coalesce((upper(later) - 1) - lower(earlier) > days, true);
-  precedes boolean;
-  follows boolean;
-BEGIN
-  IF later_ids && earlier_ids THEN RETURN 'not'; END IF;
-  -- Links can only settle an order that the dates leave open.
-  IF by_dates = 'not' OR NOT later && earlier THEN RETURN by_dates; END IF;
-  precedes := chronoscope_private.starts_before(later_ids, earlier_ids);
-  IF NOT precedes AND (by_dates = 'certainly' OR too_late) THEN RETURN by_dates; END IF;
-  follows := chronoscope_private.starts_before(earlier_ids, later_ids);
-  RETURN CASE
-    WHEN precedes AND NOT follows THEN 'not'
-    WHEN follows AND NOT precedes THEN 'certainly'
-    ELSE 'possibly'
-  END;
-END $$;
+LANGUAGE sql STABLE PARALLEL SAFE AS $$
+  SELECT CASE
+    WHEN later_ids = earlier_ids THEN 'not'
+    -- Links can only settle an order that the dates leave open.
+    WHEN NOT later && earlier OR days < 0 OR days IS NULL THEN public.within_days_after(later, earlier, days)
+    WHEN chronoscope_private.starts_before(later_ids, earlier_ids) THEN
+      CASE WHEN chronoscope_private.starts_before(earlier_ids, later_ids) THEN 'possibly' ELSE 'not' END
+    WHEN (upper(later) - 1) - lower(earlier) <= days AND chronoscope_private.starts_before(earlier_ids, later_ids)
+      THEN 'certainly'
+    ELSE public.within_days_after(later, earlier, days)
+  END
+$$;
 --> statement-breakpoint
 COMMENT ON FUNCTION chronoscope_private.starts_within_days IS
   'within_days_after for two events, by their dates and then by their links.';

@@ -9,7 +9,7 @@ import { occurrenceResource } from "./occurrenceResource.ts";
 /** The patient, all their notes, and a resource for each occurrence that points to the notes that tell it. */
 export async function patientBundle(tx: Orm, institution: string, patientId: string): Promise<Bundle> {
   const notes = await storedDocuments(tx, { institution, patient: patientId, kind: "notes" });
-  const rows = (await patientRows(tx, institution, patientId)).filter((row) => !row.reporting);
+  const rows = await patientRows(tx, institution, patientId);
   const eventIds = rows.flatMap((row) => row.eventIds);
   const tellings = new Map((await tellingsOf(tx, institution, eventIds)).map((telling) => [telling.eventId, telling]));
   const corrected = new Set(notes.filter(({ labels }) => labels).map(({ documentId }) => documentId));

@@ -11,14 +11,10 @@ export interface TimelineRow extends EventDates, Assertion {
   eventIds: string[];
   phrase: string;
   conflicting: boolean;
-  /** It only introduces another event, as "showed" does. */
-  reporting: boolean;
 }
 
 const SHARED_COLUMNS = sql`phrase, polarity, modality, subject, starts_within as "startsWithin",
   ends_within as "endsWithin", best_date as "bestDate", date_precision as "datePrecision", date_basis as "dateBasis"`;
-
-const reportingWords = new Set(REPORTING_WORDS);
 
 async function rowsOf(orm: Orm, query: SQL): Promise<TimelineRow[]> {
   const rows = await selectRows<TimelineRow & { startsWithin: string; endsWithin: string }>(orm, query);
@@ -26,7 +22,6 @@ async function rowsOf(orm: Orm, query: SQL): Promise<TimelineRow[]> {
     ...row,
     startsWithin: fromDaterange(row.startsWithin),
     endsWithin: fromDaterange(row.endsWithin),
-    reporting: reportingWords.has(row.phrase.toLowerCase()),
   }));
 }
 
@@ -46,7 +41,7 @@ export function noteRows(orm: Orm, documentId: string, words?: string): Promise<
     orm,
     sql`select array[event_id] as "eventIds", doc_time_rel = 'AFTER' as planned, false as conflicting, ${SHARED_COLUMNS}
         from ${words ? sql`public.find_events(${words})` : sql`public.timeline`}
-        where document_id = ${documentId}
+        where document_id = ${documentId} and not ${isAnyOf(sql`lower(phrase)`, REPORTING_WORDS)}
         order by best_date, event_id`,
   );
 }

@@ -2,8 +2,9 @@ import { html } from "hono/html";
 import { LANGUAGES } from "../../language/languages.ts";
 import { MODEL_KINDS, shippedVersion } from "../../pipeline/shippedModels.ts";
 import { documentsByModel, listModels } from "../../store/read/listings.ts";
+import type { Comparison } from "../../store/schema/models.ts";
 import { dayWords } from "../dateWords.ts";
-import { type Page, type PageRequest, table } from "../page.ts";
+import { counted, type Html, type Page, type PageRequest, table } from "../page.ts";
 import { shippedFigures } from "../shippedFigures.ts";
 
 export async function modelsPage({ db, institution }: PageRequest): Promise<Page> {
@@ -26,9 +27,11 @@ export async function modelsPage({ db, institution }: PageRequest): Promise<Page
     ]),
   );
   const ownFigures = own.map(
-    ({ version, parentVersion, trainedAt, metrics }) => html`<section class="model" id="${version}">
+    ({ version, parentVersion, trainedAt, reason, metrics }) => html`<section class="model" id="${version}">
       <h2>${version} <small>${dayWords(trainedAt.toISOString().slice(0, 10))}${parentVersion && `, from ${parentVersion}`}</small></h2>
-      ${metrics ? table(["Figure", "Value"], flattened(metrics)) : html`<p class="hint">It has not been scored.</p>`}
+      ${reason && html`<p>${reason}</p>`}
+      ${metrics?.heldOut && comparison("Held-out labels", metrics.heldOut, metrics.comparedWith)}
+      ${metrics && comparison("Regression set", metrics.regression, metrics.comparedWith)}
     </section>`,
   );
   const figures = MODEL_KINDS.map((kind) => {
@@ -41,9 +44,11 @@ export async function modelsPage({ db, institution }: PageRequest): Promise<Page
   return { title: "Models", tab: "Models", body: html`<main><h1>Models</h1>${versions}${ownFigures}${figures}</main>` };
 }
 
-function flattened(value: unknown, path: string[] = []): [string, string][] {
-  if (value !== null && typeof value === "object") {
-    return Object.entries(value).flatMap(([key, inner]) => flattened(inner, [...path, key]));
-  }
-  return [[path.join(" › "), typeof value === "number" && !Number.isInteger(value) ? value.toFixed(3) : String(value)]];
+function comparison(title: string, { documents, figures }: Comparison, rival: string): Html {
+  const rows = Object.entries(figures).map(([name, { candidate, active }]) => [
+    name,
+    candidate.toFixed(3),
+    active.toFixed(3),
+  ]);
+  return html`<h3>${title} <small>${counted(documents, "document")}</small></h3>${table(["Figure", "This version", rival], rows)}`;
 }

@@ -5,7 +5,7 @@ import type { TimelineRow } from "../../store/read/timelineRows.ts";
 import { standingOf } from "../../timelines/standing.ts";
 import { formatDay, parseDay } from "../../timelines/times/calendar.ts";
 import { bestDateWords, rangeWords } from "../dateWords.ts";
-import { counted, type Html, href, paged } from "../page.ts";
+import { type Html, href, paged } from "../page.ts";
 import { type TimeScale, timeScale, type Window, windowAround } from "../timeScale.ts";
 import { axis, gridLines, LEGEND, track } from "./track.ts";
 
@@ -36,8 +36,7 @@ export async function timelineChart(all: TimelineRow[], notes: NoteListing[], qu
   const dates = present(all.map((row) => row.bestDate));
   const window = chosen ?? nearNotes(dates, notes);
   const scale = window && timeScale(window);
-  const folded = query.has("all") || query.get("find") ? [] : all.filter((row) => row.reporting);
-  const kept = all.filter((row) => !(row.reporting && folded.length > 0) && (!chosen || mayTouch(row, chosen)));
+  const kept = all.filter((row) => !chosen || mayTouch(row, chosen));
   const bySection = groupBy(kept, sectionOf);
   const sorted = ORDER.flatMap((section) => bySection.get(section) ?? []);
   const { rows, pager } = await paged(query, ROWS_A_PAGE, ({ offset, limit }) => sorted.slice(offset, offset + limit));
@@ -54,11 +53,8 @@ export async function timelineChart(all: TimelineRow[], notes: NoteListing[], qu
   const link = (label: string, parameters: Parameters<typeof href>[1]) =>
     html`<a href="${href("", { page: null, ...parameters }, query)}">${label}</a>`;
   const whole = windowAround([...dates, ...present(notes.map((note) => note.createdAt))]);
-  const hidden = ["id", "all"].map(
-    (name) => query.has(name) && html`<input type="hidden" name="${name}" value="${query.get(name)}">`,
-  );
   return html`<form class="controls">
-      ${hidden}
+      <input type="hidden" name="id" value="${query.get("id")}">
       <input type="search" name="find" value="${query.get("find")}" placeholder="Find events" aria-label="Find events">
       <label>From <input type="date" name="from" value="${chosen?.from}"></label>
       <label>to <input type="date" name="to" value="${chosen?.to}"></label>
@@ -72,8 +68,7 @@ export async function timelineChart(all: TimelineRow[], notes: NoteListing[], qu
       ${scale && html`<div class="row heading"><span></span><span>Notes</span>${axis(scale, notes, query)}</div>`}
       ${rows.length > 0 ? sections : html`<p class="empty">No events to show.</p>`}
     </div>
-    ${pager}
-    ${folded.length > 0 && html`<p class="hint">${link(`Show ${counted(folded.length, "reporting word")}`, { all: 1 })}, such as “${folded[0]!.phrase}”.</p>`}`;
+    ${pager}`;
 }
 
 function rowOf(row: TimelineRow, scale: TimeScale | undefined, query: URLSearchParams): Html {
