@@ -13,7 +13,6 @@ import { addPredictCommand } from "./commands/predict.ts";
 import { addReprocessCommand } from "./commands/reprocess.ts";
 import { addRetrainCommand } from "./commands/retrain.ts";
 import { addServeCommand } from "./commands/serve.ts";
-import { addServeCommand } from "./commands/serve.ts";
 import { addSqlCommand } from "./commands/sql.ts";
 import { addStatusCommand } from "./commands/status.ts";
 import { addTrainCommand } from "./commands/train.ts";
@@ -45,7 +44,6 @@ for (const addCommand of [
   addEvaluateCommand,
   addRetrainCommand,
   addModelsCommand,
-  addServeCommand,
 ]) {
   addCommand(program);
 }
