@@ -47,6 +47,8 @@ export const CUE = {
   outsidePhrase: 1048576,
   /** Looks like a cue but is none: "not only". */
   inert: 2097152,
+  /** Makes what came before a mere possibility: "may be needed". */
+  supposesLast: 4194304,
 } as const;
 
 /** Phrases for each cue, without accents, their tokens apart by spaces and the phrases by commas. */
@@ -58,11 +60,18 @@ export interface GrammarWords {
   passing: Set<string>;
   /** Verbs whose object stands even when they are negated: "did not relieve the pain". */
   sparing: Set<string>;
+  /** Prepositions that lead a negated verb to what it denies: "does not complain of". */
+  governed: Set<string>;
+  passive: Set<string>;
+  neither: Set<string>;
+  hisOrHer: Set<string>;
   /** Half a negation, and the words that complete it: "ne … pas". */
   halfNegation: Set<string>;
   completing: Set<string>;
   /** Answers that give a test's result, and so do not deny the test. */
   result: Set<string>;
+  /** Words of a note written at the bedside or to a colleague, which a case report avoids. */
+  immediate: Set<string>;
   yesOrNo: Set<string>;
   versus: Set<string>;
   contrast: Set<string>;

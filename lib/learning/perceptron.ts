@@ -77,18 +77,3 @@ export function averagedWeights({ weights, timedUpdates, steps }: Perceptron, pr
   }
   return averaged;
 }
-
-/** The mean of finished weights, such as those of several seeds, pruned like `averagedWeights`. */
-export function meanWeights(all: readonly Weights[], prune = 0): Weights {
-  const { classes } = all[0]!;
-  const mean = createWeights(classes);
-  for (const { rows, ids, values } of all) {
-    for (let row = 0; row < rows; row++) {
-      const first = ensureRow(mean, ids[row]!) * classes;
-      for (let label = 0; label < classes; label++) {
-        mean.values[first + label]! += values[row * classes + label]! / all.length;
-      }
-    }
-  }
-  return averagedWeights(createPerceptron(classes, mean), prune);
-}

@@ -1,13 +1,6 @@
 import { expect, test } from "vitest";
 import { addFeature, createFeatures } from "../../lib/learning/features.ts";
-import {
-  averagedWeights,
-  createPerceptron,
-  endStep,
-  learn,
-  meanWeights,
-  update,
-} from "../../lib/learning/perceptron.ts";
+import { averagedWeights, createPerceptron, endStep, learn, update } from "../../lib/learning/perceptron.ts";
 import { createRandom, randomBelow, shuffled } from "../../lib/learning/random.ts";
 import { bestClass, scoreClasses } from "../../lib/learning/weights.ts";
 import { decodePerceptron, decodeWeights, encodePerceptron, encodeWeights } from "../../lib/learning/weightsFile.ts";
@@ -58,7 +51,6 @@ test("the average counts the weights after each step once", () => {
   }
   expect([...scoresOf(averagedWeights(perceptron), featuresOf(1))]).toEqual([3]);
   expect(averagedWeights(perceptron, 3).rows).toBe(0);
-  expect([...scoresOf(meanWeights([averagedWeights(perceptron), perceptron.weights]), featuresOf(1))]).toEqual([2.5]);
 });
 
 test("training from base weights starts where they are, and leaves them alone", () => {

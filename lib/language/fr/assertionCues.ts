@@ -29,7 +29,10 @@ export const cues: AssertionCues = {
   condition:
     "si, s' il, s' ils, en cas, au cas ou, sinon, a condition, sous reserve, a moins, selon l' evolution, le cas echeant",
   supposes: `risque, risques, prevenir, prevention de, prevention d', prevention des, pour eviter, eventuel, eventuelle, eventuels,
-    eventuelles, eventuellement, pourrait, pourraient, pourra, pourront, envisager, envisage, expose a, surveiller l' apparition`,
+    eventuelles, eventuellement, pourrait, pourraient, pourra, pourront, envisager, envisage, expose a, surveiller l' apparition,
+    contre le, contre la, contre l', depistage du, depistage de, depistage d'`,
+  supposesLast: `pourra etre, pourront etre, pourrait etre discute, pourrait etre discutee, pourrait etre necessaire,
+    pourraient etre necessaires, pourrait etre propose, pourrait etre proposee, peut survenir, peuvent survenir, serait possible`,
   relative: `mere, maman, pere, papa, parent, parents, soeur, soeurs, frere, freres, fratrie, fils, sa fille, ses filles, leur fille,
     tante, tantes, oncle, oncles, cousin, cousine, cousins, niece, neveu, grand-mere, grand-pere, grands-parents, petit-fils,
     petite-fille, sa femme, epouse, epoux, mari, conjoint, conjointe, compagne, compagnon, famille, entourage, jumeau, jumelle,
@@ -45,7 +48,8 @@ export const cues: AssertionCues = {
   outsidePhrase: `autre, autres, dernier, derniere, prochain, prochaine, precedent, precedente, recent, recente, connu, connue,
     connus, actuel, actuelle, initial, initiale, notable, notables, particulier, particuliers, associe, associee, associes,
     associees, present, presente, normal, normale, normaux, negatif, negative, positif, positive`,
-  inert: `non seulement, pas seulement, ou non, ou pas, meme si, comme si, facteur de risque, facteurs de risque, sans delai,
+  inert: `si mal, si bien, si fort, si forte, si intense, si peu,
+    non seulement, pas seulement, ou non, ou pas, meme si, comme si, facteur de risque, facteurs de risque, sans delai,
     sans tarder, n' hesitez pas, ne pas hesiter, s' il vous plait`,
 };
 
@@ -54,9 +58,14 @@ export const grammarWords: GrammarWords = {
   sparing:
     wordSet(`soulage soulagé calme calmé améliore amélioré contrôle contrôlé modifie modifié explique expliqué empêche empêché
     tolère toléré supporte supporté arrêter arrêté interrompre interrompu suspendre répond répondu`),
+  governed: wordSet("de d' du des à"),
+  passive: wordSet("être été est sont était étaient sera seront"),
+  neither: wordSet("ni"),
+  hisOrHer: wordSet("son sa ses votre vos"),
   halfNegation: wordSet("ne n'"),
   completing: wordSet("pas plus jamais aucun aucune ni rien guère"),
   result: wordSet("négatif négative negatif negative 0 ras"),
+  immediate: wordSet("je j' vous votre vos aujourd'hui hier demain prochain prochaine cher chère merci ttt"),
   yesOrNo: wordSet("oui non"),
   versus: wordSet("vs vs. versus"),
   contrast: wordSet("; mais cependant"),

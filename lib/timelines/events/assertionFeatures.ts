@@ -69,6 +69,8 @@ export function assertionFeatures(reading: Reading, families: Scopes[], event: n
   addFeature(features, 4, verdict, word(event + 1));
   addFeature(features, 5, verdict, word(token.head), relation);
   addFeature(features, 6, verdict, hashText(sections[section]?.topic ?? ""));
+  addFeature(features, 7, verdict, terms[event], reading.style);
+  addFeature(features, 8, verdict, tag, reading.style);
   for (const [family, { reach, cue }] of families.entries()) {
     const [how, from] = [reach[event]! * 4 + family, cue[event]!];
     if (from < 0) continue;

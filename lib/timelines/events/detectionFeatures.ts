@@ -3,7 +3,7 @@ import { clusterOf, coarseClusterOf, type WordClusters } from "../../language/wo
 import { lacksSmallLetters, prefixOf, shapeOf, suffixOf } from "../../language/wordShape.ts";
 import { addFeature, type Features } from "../../learning/features.ts";
 import { hashText, mix } from "../../learning/hash.ts";
-import { isNominal, isTensed, type Reading } from "./reading.ts";
+import { isNominal, type Reading } from "./reading.ts";
 
 /** Numbers for each token that the features of its neighbours read too. */
 export interface DetectionContext {
@@ -17,14 +17,13 @@ export interface DetectionContext {
   /** The first object or complement of each token, or -1. */
   complements: Int32Array;
   topics: number[];
-  style: number;
 }
 
 const CLOSED_TAGS = new Set(["PUNCT", "DET", "ADP", "PRON", "CCONJ", "SCONJ", "PART", "AUX", "NUM", "SYM"]);
 
-/** An event starts with a letter, and is no function word, unless it looks mistagged ("AS", "TA", a long word). */
+/** An event starts with a letter, is more than that letter, and is no function word, unless it looks mistagged ("AS", "TA", a long word). */
 export function isCandidate({ tag, text }: Token): boolean {
-  return (CLOSED_TAGS.has(tag) ? /^\p{L}(?:[\p{L}\d-]{6}|[\p{Lu}\d])/u : /^\p{L}/u).test(text);
+  return (CLOSED_TAGS.has(tag) ? /^\p{L}(?:[\p{L}\d-]{6}|[\p{Lu}\d])/u : /^\p{L}./u).test(text);
 }
 
 export function detectionContext(reading: Reading, wordClusters: WordClusters): DetectionContext {
@@ -49,20 +48,12 @@ export function detectionContext(reading: Reading, wordClusters: WordClusters): 
     }
   }
   const topics = sections.map(({ topic }) => hashText(topic));
-  return { reading, tags, clusters, coarseClusters, shapes, markers, complements, topics, style: styleOf(reading) };
-}
-
-/** 1 for a narrative such as a case report, 0 for a working note. The two are labelled by different conventions. */
-function styleOf({ tokens, sentences, sections }: Reading): number {
-  const tensed = tokens.filter(isTensed);
-  const past = tensed.filter(({ form }) => form === "past").length;
-  const isProse = tokens.length >= 15 * sentences.length && sections.length <= 2;
-  return isProse && past >= 0.4 * tensed.length ? 1 : 0;
+  return { reading, tags, clusters, coarseClusters, shapes, markers, complements, topics };
 }
 
 export function detectionFeatures(context: DetectionContext, i: number, features: Features): void {
-  const { reading, tags, clusters, coarseClusters, shapes, markers, complements, topics, style } = context;
-  const { tokens, sentences, sections, terms } = reading;
+  const { reading, tags, clusters, coarseClusters, shapes, markers, complements, topics } = context;
+  const { tokens, sentences, sections, terms, style } = reading;
   const token = tokens[i]!;
   const sentence = sentences[token.sentence]!;
   const at = (column: Int32Array | Uint8Array, j: number) =>

@@ -10,7 +10,7 @@ import { phraseOf } from "./phrase.ts";
 import { isNominal, kindAt, namesEvent, type Reading, readNote } from "./reading.ts";
 
 /** Leans toward events that the word lists know, for styles of note that training never saw. */
-const NAMED_EVENT_BONUS = 50;
+const NAMED_EVENT_BONUS = 70;
 
 const features = createFeatures();
 const scores = new Float64Array(ASSERTIONS.modality.length);

@@ -1,5 +1,5 @@
 import { CUE } from "../../language/assertionCues.ts";
-import { hasCue, isWord, kindAt, type Reading } from "./reading.ts";
+import { hasCue, isNominal, isWord, kindAt, type Reading } from "./reading.ts";
 import { createScopes, entriesUnder, looksAhead, mark, markAhead, markBackward, REACH, type Scopes } from "./scopes.ts";
 
 /** Which tokens are put in doubt: "possible pneumonia", "pneumonia is unlikely", "?pneumonia". */
@@ -12,10 +12,20 @@ export function hedgeScopes(reading: Reading): Scopes {
     const canLookAhead = hasCue(reading, i, CUE.hedgesNext);
     if (isQuery || (canLookAhead && (!hasCue(reading, i, CUE.hedgesLast) || looksAhead(reading, i)))) {
       markAhead(reading, scopes, i);
+      if (tokens[i]!.tag === "VERB") markSupposedCause(reading, scopes, i);
     } else if (!isWord(reading, i + 1, "yesOrNo")) markBackward(reading, scopes, i);
     if (isWord(reading, i, "versus")) markAhead(reading, scopes, i);
   }
-  return scopes;
+  return exceptTheKnown(reading, scopes);
+}
+
+/** A verb of belief reaches past its list, to the end of the clause: "I suspect the cough is caused by reflux". */
+function markSupposedCause(reading: Reading, scopes: Scopes, cue: number): void {
+  const { tokens } = reading;
+  for (let i = cue + 1; tokens[i]?.sentence === tokens[cue]!.sentence; i++) {
+    if (tokens[i]!.tag === "PUNCT" || tokens[i]!.tag === "CCONJ" || (tokens[i]!.tag === "SCONJ" && i > cue + 1)) return;
+    if (scopes.reach[i] === REACH.BEYOND && kindAt(reading, i) === "finding") mark(scopes, i, REACH.LISTED, cue);
+  }
 }
 
 /** Which tokens are only supposed: a condition, what depends on it, a risk or an option. */
@@ -24,6 +34,20 @@ export function suppositionScopes(reading: Reading): Scopes {
   for (let i = 0; i < reading.tokens.length; i++) {
     if (hasCue(reading, i, CUE.condition)) markConditional(reading, scopes, i);
     else if (hasCue(reading, i, CUE.supposes)) markAhead(reading, scopes, i);
+    else if (hasCue(reading, i, CUE.supposesLast)) markBackward(reading, scopes, i);
+  }
+  return exceptTheKnown(reading, scopes);
+}
+
+/** "If her back pain persists" and "I suspect his cough is viral" take the pain and the cough for granted. */
+function exceptTheKnown(reading: Reading, scopes: Scopes): Scopes {
+  const { tokens } = reading;
+  for (let owner = 0; owner < tokens.length; owner++) {
+    if (scopes.reach[owner] === REACH.NONE || !isWord(reading, owner, "hisOrHer")) continue;
+    for (let i = owner + 1; tokens[i]?.sentence === tokens[owner]!.sentence; i++) {
+      if (tokens[i]!.tag !== "ADJ" && !isNominal(tokens[i]!)) break;
+      if (kindAt(reading, i) === "finding") scopes.reach[i] = Math.min(scopes.reach[i]!, REACH.ASIDE);
+    }
   }
   return scopes;
 }
@@ -38,9 +62,7 @@ function markConditional(reading: Reading, scopes: Scopes, cue: number): void {
   let reach: number = REACH.DIRECT;
   for (let i = cue + 1; i < endToken && !divides(i); i++) {
     if (tokens[i]!.text === ",") reach = REACH.LISTED;
-    // "If her pain persists" takes the pain for granted.
-    const isKnown = tokens[i - 1]!.relation === "nmod" && tokens[i - 1]!.tag === "PRON";
-    mark(scopes, i, isKnown ? REACH.ASIDE : reach, cue);
+    mark(scopes, i, reach, cue);
   }
   reach = isAside ? REACH.ASIDE : REACH.BACKWARD;
   for (let i = cue - 1; i >= firstToken && !divides(i); i--) {

@@ -1,5 +1,5 @@
 import { CUE } from "../../language/assertionCues.ts";
-import { hasCue, isNominal, isWord, kindAt, namesEvent, type Reading } from "./reading.ts";
+import { hasCue, isNominal, isTensed, isWord, kindAt, namesEvent, type Reading } from "./reading.ts";
 import { createScopes, looksAhead, mark, markAhead, markBackward, markList, REACH, type Scopes } from "./scopes.ts";
 
 /** Which tokens a negation reaches, by rule. The polarity classifier starts from this and learns the exceptions. */
@@ -10,6 +10,7 @@ export function negationScopes(reading: Reading): Scopes {
     if (tokens[i]!.lower.endsWith("-free") || isUntickedBox(reading, i - 1)) mark(scopes, i, REACH.DIRECT, i);
     if (!hasCue(reading, i, CUE.answerNo | CUE.not | CUE.denies | CUE.deniesList | CUE.absent)) continue;
     if (isAnswer(reading, i)) markField(reading, scopes, i);
+    else if (isInNeitherSubject(reading, i)) markNeither(reading, scopes, i);
     else if (hasCue(reading, i, CUE.not)) markPredicate(reading, scopes, i);
     else if (
       hasCue(reading, i, CUE.absent) &&
@@ -25,6 +26,13 @@ export function negationScopes(reading: Reading): Scopes {
 const isSparingVerb = (reading: Reading, i: number) =>
   reading.tokens[i]?.tag === "VERB" && isWord(reading, i, "sparing");
 
+function isInNeitherSubject(reading: Reading, cue: number): boolean {
+  const { tokens, sentences } = reading;
+  const { firstToken } = sentences[tokens[cue]!.sentence]!;
+  const opensWithNeither = isWord(reading, firstToken, "neither") && tokens[firstToken + 1]?.tag === "DET";
+  return opensWithNeither && (cue === firstToken || hasCue(reading, cue, CUE.or));
+}
+
 /** "[ ] fever", "☐ fever" and "(-) fever". */
 function isUntickedBox({ tokens }: Reading, last: number): boolean {
   const text = (i: number) => tokens[i]?.text;
@@ -39,9 +47,12 @@ function isAnswer(reading: Reading, cue: number): boolean {
   const { tokens, text, cues } = reading;
   const before = tokens[cue - 1];
   if (!before || !hasCue(reading, cue, CUE.answerNo)) return false;
-  if (!FIELD_SEPARATOR.test(before.text) && before.text !== "**" && text[before.end] !== "\t") return false;
   const next = tokens[cues.ends[cue]!];
-  if (next?.sentence !== tokens[cue]!.sentence) return true;
+  const isInColumn =
+    /\t| {2}/.test(text.slice(before.end, tokens[cue]!.start)) && before.sentence === tokens[cue]!.sentence;
+  const isSetOff = FIELD_SEPARATOR.test(before.text) || before.text === "**" || isInColumn;
+  if (next?.sentence !== tokens[cue]!.sentence) return isSetOff || isWord(reading, cue, "yesOrNo");
+  if (!isSetOff) return false;
   if (next.tag === "PUNCT") return next.text !== ":" && next.text !== "/";
   const isLast = tokens[cue + 2]?.sentence !== next.sentence || tokens[cue + 2]!.tag === "PUNCT";
   if (tokens[cue + 2]?.text === ":") return true;
@@ -75,15 +86,33 @@ function markPredicate(reading: Reading, scopes: Scopes, cue: number): void {
   while (predicate < endToken - 1 && /^(?:AUX|ADV|PRON|PART)$/.test(tokens[predicate]!.tag)) predicate++;
   if (predicate >= endToken || hasCue(reading, predicate, CUE.hedgesLast)) return;
   mark(scopes, predicate, REACH.DIRECT, cue);
-  const { tag, form } = tokens[predicate]!;
+  const { tag } = tokens[predicate]!;
   if (isWord(reading, predicate, "sparing") || (tag === "ADJ" && tokens[cue]!.lower === "non")) return;
-  markList(reading, scopes, cue, tag === "VERB" || tag === "ADJ" ? predicate + 1 : predicate);
-  const hasObject = tokens
-    .slice(predicate, endToken)
-    .some(({ head, relation }) => head === predicate && relation === "obj");
-  if ((form === "participle" && !hasObject) || hasCue(reading, predicate, CUE.outsidePhrase)) {
+  const rest = tag === "VERB" || tag === "ADJ" ? predicate + 1 : predicate;
+  const isCircumstance = rest > predicate && tokens[rest]?.tag === "ADP" && !isWord(reading, rest, "governed");
+  if (!isCircumstance && !hasCue(reading, rest, CUE.turn)) markList(reading, scopes, cue, rest);
+  if (isPassive(reading, predicate) || hasCue(reading, predicate, CUE.outsidePhrase)) {
     markSubject(reading, scopes, cue, predicate);
   }
+}
+
+/** A participle after "be", or with no auxiliary at all: "scan not done". */
+function isPassive(reading: Reading, verb: number): boolean {
+  const { tokens } = reading;
+  let auxiliary = verb - 1;
+  while (tokens[auxiliary]?.tag === "ADV" || tokens[auxiliary]?.tag === "PART") auxiliary--;
+  return (
+    tokens[verb]!.form === "participle" && (tokens[auxiliary]?.tag !== "AUX" || isWord(reading, auxiliary, "passive"))
+  );
+}
+
+/** "Neither the CT nor the MRI showed a mass" denies the mass, and not the scans. */
+function markNeither(reading: Reading, scopes: Scopes, cue: number): void {
+  const { tokens, sentences } = reading;
+  const rest = tokens.slice(cue, sentences[tokens[cue]!.sentence]!.endToken);
+  const verb = rest.findIndex(isTensed);
+  if (verb < 0) markAhead(reading, scopes, cue);
+  else markList(reading, scopes, cue, cue + verb + 1);
 }
 
 /** "The scan was not done" and "a rash was not seen" deny their subject, but "the pain has not resolved" does not. */

@@ -7,13 +7,28 @@ export interface Reading extends AnalysedText {
   cues: FoundCues;
   /** The `termCode` of each token. */
   terms: Uint8Array;
+  /** 1 for a narrative such as a case report, 0 for a working note. The two are labelled by different conventions. */
+  style: number;
 }
+
+const SHORTEST_NARRATIVE = 60;
+const NARRATIVE_SENTENCE = 13;
+const TOKENS_PER_SIGN = 200;
 
 export function readNote(analysed: AnalysedText): Reading {
   const { tokens, language } = analysed;
   const terms = new Uint8Array(tokens.length);
   for (let i = 0; i < tokens.length; i++) terms[i] = termCode(tokens[i]!, language);
-  return { ...analysed, cues: findCues(tokens, language), terms };
+  return { ...analysed, cues: findCues(tokens, language), terms, style: styleOf(analysed) };
+}
+
+/** A narrative has long sentences, no sections, and next to nothing that speaks of now or of what is to be done. */
+function styleOf({ tokens, sentences, sections, language }: AnalysedText): number {
+  if (sections.length > 2 || tokens.length < Math.max(SHORTEST_NARRATIVE, NARRATIVE_SENTENCE * sentences.length))
+    return 0;
+  const { immediate } = GRAMMAR_WORDS[language];
+  const signs = tokens.filter(({ form, lower }) => form === "future" || form === "imperative" || immediate.has(lower));
+  return signs.length * TOKENS_PER_SIGN < tokens.length ? 1 : 0;
 }
 
 /** Whether a token starts a cue with any of these bits. */

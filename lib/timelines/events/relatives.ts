@@ -69,7 +69,8 @@ function markLater(reading: Reading, scopes: Scopes, relative: number, reach: nu
   for (let i = relative; i < sentences[sentence]!.endToken; i++) {
     const isNewSubject =
       isWord(reading, i, "heOrShe") && /^(?:PUNCT|CCONJ)$/.test(tokens[i - 1]!.tag) && tokens[i - 1]!.text !== ":";
-    if (isNewSubject || isPatientAsSubject(reading, i)) return;
+    const turnsInformant = tokens[i - 1]?.text === "," && isTensed(tokens[i]!) && hasCue(reading, i, CUE.informs);
+    if (isNewSubject || turnsInformant || isPatientAsSubject(reading, i)) return;
     mark(scopes, i, reach, relative);
   }
   for (const { firstToken, endToken } of entriesUnder(reading, sentence)) {

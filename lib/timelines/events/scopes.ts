@@ -104,7 +104,11 @@ function isBareEntry(reading: Reading, first: number, end: number): boolean {
     if (i - first >= LONGEST_ENTRY || tokens[i]!.tag === "NUM" || (isTensed(tokens[i]!) && !isFinding)) return false;
     last = i;
   }
-  return isNominal(tokens[last]!) || tokens[last]!.form === "gerund" || kindAt(reading, last) === "finding";
+  return (
+    isNominal(tokens[last]!) ||
+    (tokens[last]!.form === "gerund" && tokens[last + 1]?.tag !== "ADP") ||
+    kindAt(reading, last) === "finding"
+  );
 }
 
 /** Marks what a trailing cue is said of: the noun phrases back to the start of its clause. */

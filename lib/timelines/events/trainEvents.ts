@@ -13,10 +13,10 @@ import { byLayer, type EventModel, LAYERS, type Layer } from "./eventModel.ts";
 import { tokensOfLabel } from "./eventTokens.ts";
 import { readNote } from "./reading.ts";
 
-export const EVENT_EPOCHS = 12;
-const MARGINS: Record<Layer, number> = { detection: 60, polarity: 10, modality: 10, subject: 10 };
+export const EVENT_EPOCHS = 16;
+const MARGINS: Record<Layer, number> = { detection: 100, polarity: 10, modality: 10, subject: 10 };
 /** The share of detection features hidden at each step, so that no decision rests on a few of them. */
-const DROPOUT = 0.15;
+const DROPOUT = 0.3;
 
 export interface EventTrainingOptions {
   /** A model to go on from. Its clusters are kept, and so is each layer that the notes do not label. */
