@@ -44,10 +44,10 @@ END $$;
 CREATE FUNCTION public.search_terms(words text) RETURNS text[]
 LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE AS $$
 DECLARE
-  function_words constant text[] := string_to_array(
+  function_words constant text[] COLLATE "C" := string_to_array(
     'an and at for her his in its my of on or s the their to with '
     'au aux avec dans de des du en et l la le les leur leurs par pour sa ses son sur un une', ' ');
-  suffix_rules constant text[] := ARRAY[
+  suffix_rules constant text[] COLLATE "C" := ARRAY[
     ['^feet$', 'foot'],
     ['^teeth$', 'tooth'],
     ['^yeux$', 'oeil'],
@@ -61,8 +61,8 @@ DECLARE
     ['(?<=[a-z]{3})((?<!ile)um|[aeiuys]){1,8}$', '']];
   folded text COLLATE "C";
   word text COLLATE "C";
-  suffix_rule text[];
-  stems text[] := '{}';
+  suffix_rule text[] COLLATE "C";
+  stems text[] COLLATE "C" := '{}';
 BEGIN
   folded := translate(regexp_replace(normalize(words, NFD) COLLATE "C", '[\u0300-\u036f]', '', 'g'),
     'ABCDEFGHIJKLMNOPQRSTUVWXYZŒÆΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩϴς',
@@ -75,7 +75,7 @@ BEGIN
     END LOOP;
     stems := stems || word;
   END LOOP;
-  RETURN ARRAY(SELECT DISTINCT stem COLLATE "C" FROM unnest(stems) stem ORDER BY 1);
+  RETURN ARRAY(SELECT DISTINCT stem FROM unnest(stems) stem ORDER BY 1);
 END $$;
 --> statement-breakpoint
 COMMENT ON FUNCTION public.search_terms IS

@@ -12,6 +12,8 @@ export interface ServeOptions extends Pick<ViewerOptions, "institution" | "onErr
   port: number;
   /** Only for the embedded database. */
   postgresPort: number;
+  /** A client has brought the embedded database down. It cannot be used or closed any more. */
+  onCrash(): void;
 }
 
 export interface Serving {
@@ -22,7 +24,7 @@ export interface Serving {
 
 /** Starts the web page and, on the embedded database, a Postgres port. */
 export async function serve(db: Database, options: ServeOptions): Promise<Serving> {
-  const session = db.pglite && sharedSession(db.pglite);
+  const session = db.pglite && sharedSession(db.pglite, options.onCrash);
   const page = newTenant();
   const app = viewerApp(db, { ...options, inTurn: (read) => (session ? session.turn(page, read) : read()) });
   const handler = getRequestListener(app.fetch, { overrideGlobalObjects: false });
@@ -46,7 +48,7 @@ async function listenForPostgres(pglite: PGlite, session: SharedSession, options
   const server = createServer({ noDelay: true }, (socket) => {
     // A client that vanishes ends its reader, which is all that needs to happen.
     socket.on("error", () => {});
-    serveClient(socket, pglite, session, rows[0]!.server_version)
+    serveClient(socket, session, rows[0]!.server_version)
       .catch(options.onError)
       .finally(() => socket.destroySoon());
   });

@@ -20,7 +20,7 @@ export interface TimeScale extends Window {
 
 const MAX_TICKS = 9;
 const DAYS_A_TICK = [1, 2, 7, 14];
-const MONTHS_A_TICK = [1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 6000, 24000];
+const MONTHS_A_TICK = [1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 2400, 6000, 12000];
 const [FIRST_DAY, LAST_DAY] = [parseDay("1000-01-01"), parseDay("9999-12-31")];
 
 const dayAt = (number: number) => formatDay(Math.min(Math.max(number, FIRST_DAY), LAST_DAY));

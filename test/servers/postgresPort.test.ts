@@ -78,7 +78,16 @@ test("a client's settings stay its own", async () => {
 
 test("sessions start read-only", async () => {
   await expect((await connect()).query("delete from chronoscope_private.events")).rejects.toThrow("read-only");
-  await expect(psql("\\copy chronoscope_private.tombstones from '/dev/null'")).rejects.toThrow("read-only");
+});
+
+test("copying rows in is refused, even once writes are on", async () => {
+  const writable = "set default_transaction_read_only = off";
+  await expect(psql(writable, "\\copy chronoscope_private.tombstones from '/dev/null'")).rejects.toThrow("cannot COPY");
+  const client = await connect();
+  await client.query(writable);
+  const prepared = { name: "load", text: "copy chronoscope_private.tombstones from stdin" };
+  await expect(client.query(prepared)).rejects.toThrow("cannot COPY");
+  expect(await scalar(client, "select 1")).toBe(1);
 });
 
 test("the page waits for a transaction, and a client that leaves one open is dropped", async () => {

@@ -11,6 +11,11 @@ function parsePort(value: string): number {
   return Number(value);
 }
 
+function onCrash(): void {
+  warn("chronoscope: a client's statement stopped the embedded database. Run serve again to recover it.");
+  process.exit(1);
+}
+
 export function addServeCommand(program: Command): void {
   program
     .command("serve")
@@ -22,7 +27,7 @@ export function addServeCommand(program: Command): void {
       const { institution } = command.optsWithGlobals<GlobalOptions>();
       await withDatabase(command, async (db) => {
         const onError = (error: unknown) => warn(describeError(error));
-        const { port, postgresPort, close } = await serve(db, { ...ports, institution, onError });
+        const { port, postgresPort, close } = await serve(db, { ...ports, institution, onError, onCrash });
         const stopped = Promise.race(["SIGINT", "SIGTERM", "SIGHUP"].map((signal) => once(process, signal)));
         print(`Viewer:   http://127.0.0.1:${port}/`);
         if (postgresPort) print(`Postgres: postgres://postgres@127.0.0.1:${postgresPort}/postgres`);

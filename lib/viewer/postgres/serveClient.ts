@@ -1,5 +1,4 @@
 import type { Socket } from "node:net";
-import type { PGlite } from "@electric-sql/pglite";
 import { fatal, int32, message, messageReader, statementOf, typeOf } from "./messages.ts";
 import { newTenant, type SharedSession } from "./sharedSession.ts";
 
@@ -15,14 +14,14 @@ const READY = message("Z", Buffer.from("I"));
 type Reader = ReturnType<typeof messageReader>;
 
 /** Speaks Postgres to one client, until it leaves. */
-export async function serveClient(socket: Socket, pglite: PGlite, session: SharedSession, version: string) {
+export async function serveClient(socket: Socket, session: SharedSession, version: string) {
   const reader = messageReader(socket);
   if (!(await greet(socket, reader, version))) return;
   const tenant = newTenant();
 
   async function next(): Promise<Buffer | undefined> {
     const bytes = await reader.next();
-    return bytes && PASSED_ON.includes(typeOf(bytes)) ? bytes : undefined;
+    return bytes && PASSED_ON.includes(typeOf(bytes)) ? withoutCopyIn(bytes) : undefined;
   }
 
   async function nextOrEviction(): Promise<Buffer | undefined> {
@@ -42,21 +41,28 @@ export async function serveClient(socket: Socket, pglite: PGlite, session: Share
   /** Passes messages on until the session is outside any transaction. False if the client went first. */
   async function converse(first: Buffer): Promise<boolean> {
     for (let bytes: Buffer | undefined = first; bytes; bytes = await nextOrEviction()) {
-      const reply = Buffer.from(await pglite.execProtocolRaw(bytes));
+      const reply = await session.send(bytes);
       if (typeOf(bytes) === "P" && reply.length > 0 && typeOf(reply) !== "E") {
         tenant.statements.set(statementOf(bytes), Buffer.from(bytes));
       }
       socket.write(reply);
       if ("QS".includes(typeOf(bytes)) && reply.subarray(-READY.length).equals(READY)) return true;
     }
-    await pglite.execProtocolRaw(message("S"));
-    await pglite.exec("rollback");
+    for (const bytes of [message("S"), message("Q", "rollback")]) await session.send(bytes);
     return false;
   }
 
   for (let first = await next(); first; first = await next()) {
     if (!(await session.turn(tenant, converse.bind(null, first)))) return;
   }
+}
+
+/** PGlite cannot wait for a client's rows, and would crash, so the statement becomes one that says so. */
+function withoutCopyIn(bytes: Buffer): Buffer {
+  const text = "QP".includes(typeOf(bytes)) ? bytes.toString("latin1", 5) : "";
+  if (!/\bcopy\b/i.test(text) || !/\bfrom\s+stdin\b/i.test(text)) return bytes;
+  const refusal = "do $$ begin raise feature_not_supported using message = 'This port cannot COPY rows in.'; end $$";
+  return typeOf(bytes) === "Q" ? message("Q", refusal) : message("P", statementOf(bytes), refusal, Buffer.alloc(2));
 }
 
 /** False for anything but a Postgres client's opening, such as a web page's request to this port. */

@@ -12,6 +12,8 @@ export interface Tenant {
 export interface SharedSession {
   /** Runs `use` while nobody else has the session, with the tenant's settings and prepared statements. */
   turn<Result>(tenant: Tenant, use: () => Promise<Result>): Promise<Result>;
+  /** Passes on one message, during a turn, and returns the reply. */
+  send(bytes: Buffer): Promise<Buffer>;
   isWanted(): boolean;
   idle(): Promise<void>;
 }
@@ -22,9 +24,19 @@ export function newTenant(): Tenant {
 }
 
 /** PGlite has one session. Its users take turns, so that none runs inside another's transaction or query. */
-export function sharedSession(pglite: PGlite): SharedSession {
+export function sharedSession(pglite: PGlite, onCrash: () => void): SharedSession {
   const turns = new PQueue({ concurrency: 1 });
   let present: Tenant | undefined;
+
+  async function send(bytes: Buffer): Promise<Buffer> {
+    try {
+      return Buffer.from(await pglite.execProtocolRaw(bytes));
+    } catch (error) {
+      // SQL errors are replies. This is the backend ending, after which any call to it would spin for ever.
+      onCrash();
+      throw error;
+    }
+  }
 
   async function moveOut(tenant: Tenant): Promise<void> {
     const pairs = async (query: string) => (await pglite.query<[string, string]>(query, [], { rowMode: "array" })).rows;
@@ -42,7 +54,7 @@ export function sharedSession(pglite: PGlite): SharedSession {
       [JSON.stringify(settings)],
     );
     for (const parse of statements.values()) {
-      for (const bytes of [parse, message("S")]) await pglite.execProtocolRaw(bytes);
+      for (const bytes of [parse, message("S")]) await send(bytes);
     }
   }
 
@@ -61,6 +73,7 @@ export function sharedSession(pglite: PGlite): SharedSession {
         },
         { throwOnTimeout: true },
       ),
+    send,
     isWanted: () => turns.size > 0,
     idle: () => turns.onIdle(),
   };
