@@ -12,6 +12,7 @@ export interface Candidate {
 
 const WINDOW = 30;
 const SENTENCE_WINDOW = 60;
+const NEAR_MENTIONS = 3;
 /** These keep the candidates linear in the length of a note, however dense its mentions are. */
 const MOST_NEIGHBOURS = 30;
 const MOST_UNDER_OPENER = 60;
@@ -48,13 +49,17 @@ export function wideCandidates(view: NoteView): Candidate[] {
       const b = sites[target];
       if (!b || b.sentence > a.sentence + 1 || analysed.sentences[b.sentence]!.paragraph !== paragraph) break;
       if ((a.isTime && b.isTime) || underOpener.has(target)) continue;
-      const distance = b.first - a.last;
-      const isNear =
-        a.sentence === b.sentence ? distance <= SENTENCE_WINDOW : distance <= WINDOW || (leads(a) && leads(b));
-      if (isNear) candidates.push({ source, target });
+      if (mayLink(a, b, target - source)) candidates.push({ source, target });
     }
   });
   return candidates;
+}
+
+/** The other pairs within 30 tokens would double the work, and give under 2% of the links that are found. */
+function mayLink(a: Site, b: Site, mentionsApart: number): boolean {
+  if (a.sentence !== b.sentence) return leads(a) && leads(b);
+  if (b.first - a.last > SENTENCE_WINDOW) return false;
+  return mentionsApart <= NEAR_MENTIONS || a.isTime || b.isTime || leads(a) || leads(b);
 }
 
 const leads = (site: Site) => !site.isTime && (site.rank === 0 || site.isMain);

@@ -3,8 +3,6 @@ import { DEEPEST, type NoteView } from "./noteView.ts";
 
 /** The way from one token to another through their sentence's parse, hashed at several levels of detail. */
 export interface DependencyPath {
-  /** The lowest token above both. */
-  top: number;
   /** Every edge label and part of speech, as in the paper. */
   full: number;
   /** The rest leave out `conj` steps, so that all the items of a list look alike. */
@@ -25,7 +23,7 @@ export function dependencyPath(view: NoteView, from: number, to: number): Depend
   }
   if (top < 0) return undefined;
 
-  const path = { top, full: view.tag[top]!, relations: 0, marked: 0, up: 0, down: 0, conjuncts: 0 };
+  const path = { full: view.tag[top]!, relations: 0, marked: 0, up: 0, down: 0, conjuncts: 0 };
   for (const side of SIDES) {
     let conjuncts = 0;
     for (let token = side === "up" ? from : to; token !== top; token = tokens[token]!.head) {

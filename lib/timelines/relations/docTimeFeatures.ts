@@ -1,146 +1,127 @@
 import type { Token } from "../../language/analysedText.ts";
 import { addFeature, type Features } from "../../learning/features.ts";
-import { hashText, mix } from "../../learning/hash.ts";
+import { hashText } from "../../learning/hash.ts";
 import { dependencyPath } from "./dependencyPath.ts";
 import { band, climb, type NoteView, type Site } from "./noteView.ts";
 
-const CONTEXT_WORDS = 12;
+const WORDS_BEFORE = 12;
+const WORDS_AFTER = 4;
 const NEAREST_MENTIONS = 8;
 
 /** φdr: the event, the clauses above it, the times near it, and its place in the note. */
 export function docTimeFeatures(view: NoteView): (site: number, features: Features) => void {
-  const { sites, word, role, tag, relation, marker, tense, subject } = view;
-  const { tokens, sentences, sections, text } = view.analysed;
-  const rootOf = (token: number) => climb(tokens, token, () => false);
-  const headings = sections.map(({ heading }) =>
-    hashText(
-      text
-        .slice(heading.start, heading.end)
-        .toLowerCase()
-        .replace(/[\s:]+$/, ""),
-    ),
-  );
-  const roots = sentences.map(({ firstToken }) => rootOf(firstToken));
-  const lineOpeners = view.lineOf.map((line) => {
-    const { firstToken } = sentences[line]!;
-    const first = firstToken + Number(tokens[firstToken]!.tag === "PUNCT");
-    return mix(word[first] ?? 0, word[first + 1] ?? 0);
-  });
-  const finiteForms = tokens.map(({ form }) => (isTensed(form) ? form : ""));
-  for (const { form, head, relation } of tokens) {
-    if ((relation === "aux" || relation === "cop") && head >= 0 && isTensed(form)) finiteForms[head] = form;
-  }
-  const pastVerbs = tokens.filter(({ form }) => form === "past").length;
-  const noteTense = Math.floor(
-    (4 * pastVerbs) / (pastVerbs + tokens.filter(({ form }) => form === "present").length + 2),
-  );
-  const repeats = new Map<number, number>();
-  for (const site of sites) repeats.set(site.word, (repeats.get(site.word) ?? 0) + 1);
+  const { sites, word, role, tag, relation, marker, tense, topics } = view;
+  const { tokens, sentences } = view.analysed;
+  const { headings, roots, finiteForms, noteTense, repeats } = wholeNote(view);
 
   return (index, features) => {
     const site = sites[index]!;
-    const { head, conjunct, clause, mention } = site;
-    const { firstToken, endToken, section } = sentences[site.sentence]!;
-    const topic = hashText(sections[section]?.topic ?? "");
-    const root = roots[site.sentence]!;
-    const governor = tokens[conjunct]!.head;
-    const outer =
-      tokens[clause]!.head < 0 ? clause : climb(tokens, tokens[clause]!.head, (token) => tense[token] !== 0);
+    const { head, conjunct, clause, mention, kind, sort, sentence } = site;
+    const { firstToken, endToken, section } = sentences[sentence]!;
     const at = (column: Int32Array, token: number) => (token >= firstToken && token < endToken ? column[token]! : 0);
+    const kindAt = (other: number) => (sites[other]?.sentence === sentence ? sites[other].kind : 0);
     const { lower } = tokens[head]!;
-    let verb = head;
-    while (verb >= firstToken && !(tense[verb] && tokens[verb]!.form !== "gerund")) verb--;
+    const topic = topics[sentence]!;
+    const root = roots[sentence]!;
+    const governor = tokens[conjunct]!.head;
+    const above = tokens[clause]!.head;
+    const outer = above < 0 ? clause : climb(tokens, above, (token) => tense[token] !== 0);
+    const clauseTense = tense[clause]!;
     const finite = finiteForms[clause] || finiteForms[outer] || finiteForms[root]!;
-    const nearestVerbTense = at(tense, verb);
+    let verbBefore = head;
+    while (verbBefore >= firstToken && !(tense[verbBefore] && tokens[verbBefore]!.form !== "gerund")) verbBefore--;
     let template = 100;
     const add = (a: number, b?: number, c?: number) => addFeature(features, template++, a, b, c);
 
+    // The event, and the words beside it.
     add(0);
     add(site.word);
     add(hashText(lower, Math.max(lower.length - 3, 0)));
     add(hashText(lower, 0, Math.min(lower.length, 5)));
     add(site.cluster);
-    add(site.coarseCluster, topic);
-    add(site.coarseCluster, tense[clause]!);
-    add(site.word, tense[clause]!);
-    add(site.word, topic);
-    add(site.sort);
-    add(site.sort, topic);
-    add(site.sort, tense[clause]!);
+    add(kind);
+    add(sort);
+    add(kind, sort);
     add(mention.kind === "event" ? hashText(mention.subject) : 0);
     add(tag[head]!, tense[head]!);
-    add(tag[head]!, relation[conjunct]!, topic);
-    add(topic);
-    add(headings[section] ?? 0);
-    add(lineOpeners[site.sentence]!);
-    add(Math.floor((5 * site.sentence) / sentences.length), Number(sentences.length > 8));
-
-    add(site.marker);
-    add(site.marker, topic);
-    add(site.marker, tense[clause]!);
-    add(site.marker, at(word, governor));
-    add(relation[conjunct]!, at(word, governor));
-    add(relation[conjunct]!, tense[clause]!);
-    add(at(word, governor));
-    add(at(marker, governor), site.marker);
-    add(tense[clause]!);
-    add(tense[clause]!, topic);
-    add(tense[clause]!, word[clause]!);
-    add(hashText(tokens[clause]!.form), hashText(tokens[outer]!.form), Number(clause === head));
-    add(word[clause]!, Number(clause === head));
-    add(marker[clause]!, tense[clause]!);
-    add(subject[clause]!, tense[clause]!);
-    add(tense[outer]!, relation[clause]!);
-    add(word[outer]!, relation[clause]!);
-    add(tense[root]!, Number(root === clause));
-    add(word[root]!);
-    add(tense[roots[site.sentence - 1] ?? -1] ?? 0, tense[root]!);
-    add(word[firstToken]!);
     add(at(word, head - 1));
-    add(at(word, head + 1));
     add(at(word, head - 2), at(word, head - 1));
     add(at(word, head + 1), at(word, head + 2));
-    add(at(word, head - 1), site.word);
+    add(kind, kindAt(index - 1));
+    add(kind, kindAt(index + 1));
 
-    add(site.kind);
-    add(site.kind, topic);
-    add(site.kind, site.sort);
-    add(site.kind, tense[clause]!);
-    add(site.kind, site.marker);
-    add(site.kind, role[clause]!, topic);
-    add(site.kind, at(role, governor), relation[conjunct]!);
-    add(site.kind, role[clause]!, tense[clause]!);
-    add(site.kind, role[outer]!, tense[outer]!);
-    add(site.kind, noteTense);
-    add(tense[clause]!, noteTense);
-    add(site.kind, sites[index - 1]?.sentence === site.sentence ? sites[index - 1]!.kind : 0);
-    add(site.kind, sites[index + 1]?.sentence === site.sentence ? sites[index + 1]!.kind : 0);
-    add(site.kind, Math.min(repeats.get(site.word) ?? 0, 3));
-    add(site.kind, nearestVerbTense, topic);
-    add(nearestVerbTense);
-    add(Math.min(sentences.length - site.sentence, 4), Number(sentences.length > 4));
-    add(Math.min(sentences.length - site.sentence, 3), hashText(finite));
-    add(hashText(finite), noteTense);
-    add(hashText(finite), site.kind, noteTense);
-    add(hashText(finite), site.sort, topic);
-    add(Math.min(site.sentence, 2), site.kind);
+    // What it hangs from.
+    add(site.marker);
+    add(site.marker, kind);
+    add(site.marker, at(word, governor));
+    add(at(word, governor));
+    add(relation[conjunct]!, at(word, governor));
+    add(relation[conjunct]!, at(role, governor), kind);
+    add(word[clause]!, Number(clause === head));
+    add(word[outer]!, relation[clause]!);
+    add(word[root]!);
+    add(word[firstToken]!);
 
-    for (
-      let token = Math.max(firstToken, head - CONTEXT_WORDS);
-      token < Math.min(endToken, head + CONTEXT_WORDS);
-      token++
-    ) {
-      if (token === head) continue;
-      const { form, head: above } = tokens[token]!;
-      if (above === head || above === clause) addFeature(features, 190, Number(above === head), word[token]!);
-      if (token < head || token - head <= 4) addFeature(features, 191, Number(token < head), word[token]!);
-      if (role[token])
-        addFeature(features, 193, role[token]!, Number(token < head), Number(Math.abs(token - head) <= 3), site.kind);
-      if (role[token])
-        addFeature(features, 194, role[token]!, Number(token < head), Number(Math.abs(token - head) <= 3));
-      if (form) addFeature(features, 192, Number(token < head), hashText(form));
-    }
+    // Tense.
+    add(clauseTense);
+    add(clauseTense, kind);
+    add(clauseTense, sort);
+    add(clauseTense, site.coarseCluster);
+    add(clauseTense, site.marker);
+    add(clauseTense, relation[conjunct]!);
+    add(clauseTense, word[clause]!);
+    add(clauseTense, marker[clause]!);
+    add(clauseTense, role[clause]!, kind);
+    add(hashText(tokens[clause]!.form), hashText(tokens[outer]!.form), Number(clause === head));
+    add(at(tense, verbBefore));
+    add(tense[roots[sentence - 1] ?? -1] ?? 0, tense[root]!);
+
+    // Its section, and the whole note.
+    add(topic);
+    add(topic, site.word);
+    add(topic, kind);
+    add(topic, sort);
+    add(topic, site.marker);
+    add(topic, clauseTense);
+    add(topic, finite, sort);
+    add(headings[section] ?? 0);
+    add(noteTense, kind);
+    add(noteTense, clauseTense);
+    add(noteTense, finite, kind);
+    add(kind, Math.min(repeats.get(site.word)!, 3));
+    add(kind, Math.min(sentence, 2));
+    add(Math.floor((5 * sentence) / sentences.length), Number(sentences.length > 8));
+    add(Math.min(sentences.length - sentence, 4), Number(sentences.length > 4));
+    add(Math.min(sentences.length - sentence, 3), finite);
+
+    addSentenceWords(view, site, features);
     addNearestTime(view, index, features);
+  };
+}
+
+function wholeNote({ analysed, sites }: NoteView) {
+  const { tokens, sentences, sections, text } = analysed;
+  const finiteForms = new Int32Array(tokens.length);
+  let [past, present] = [0, 0];
+  tokens.forEach(({ form, head, relation }, token) => {
+    if (!isTensed(form)) return;
+    if (form === "past") past++;
+    if (form === "present") present++;
+    finiteForms[token] ||= hashText(form);
+    if ((relation === "aux" || relation === "cop") && head >= 0) finiteForms[head] = hashText(form);
+  });
+  const repeats = new Map<number, number>();
+  for (const { word } of sites) repeats.set(word, (repeats.get(word) ?? 0) + 1);
+  return {
+    headings: sections.map(({ heading }) =>
+      hashText(text.slice(heading.start, heading.end).toLowerCase().replaceAll(":", "").trim()),
+    ),
+    roots: sentences.map(({ firstToken }) => climb(tokens, firstToken, () => false)),
+    /** For each verb, the tense or mood of itself or its auxiliary. */
+    finiteForms,
+    /** How much of the note is in the past tense, from 0 to 3. */
+    noteTense: Math.floor((4 * past) / (past + present + 2)),
+    repeats,
   };
 }
 
@@ -148,15 +129,32 @@ function isTensed(form: Token["form"]): boolean {
   return form !== "" && form !== "participle" && form !== "gerund" && form !== "infinitive";
 }
 
+function addSentenceWords(
+  { analysed, word, role }: NoteView,
+  { head, sentence, kind }: Site,
+  features: Features,
+): void {
+  const { firstToken, endToken } = analysed.sentences[sentence]!;
+  const end = Math.min(endToken, head + WORDS_BEFORE);
+  for (let token = Math.max(firstToken, head - WORDS_BEFORE); token < end; token++) {
+    if (token === head) continue;
+    const side = Number(token < head);
+    const { form } = analysed.tokens[token]!;
+    if (token - head <= WORDS_AFTER) addFeature(features, 170, side, word[token]!);
+    if (form) addFeature(features, 171, side, hashText(form));
+    if (!role[token]) continue;
+    const isClose = Number(Math.abs(token - head) <= 3);
+    addFeature(features, 172, side, isClose, role[token]!);
+    addFeature(features, 173, side, isClose, role[token]!, kind);
+  }
+}
+
 function addNearestTime(view: NoteView, index: number, features: Features): void {
-  const { sites, word } = view;
+  const { sites, word, role } = view;
   const site = sites[index]!;
   let nearest: { time: Site; steps: number } | undefined;
-  for (
-    let other = Math.max(index - NEAREST_MENTIONS, 0);
-    other < Math.min(index + NEAREST_MENTIONS, sites.length);
-    other++
-  ) {
+  const end = Math.min(index + NEAREST_MENTIONS, sites.length);
+  for (let other = Math.max(index - NEAREST_MENTIONS, 0); other < end; other++) {
     const time = sites[other]!;
     if (!time.isTime) continue;
     if (time.sentence === site.sentence - 1) addFeature(features, 180, time.sort);
@@ -168,12 +166,11 @@ function addNearestTime(view: NoteView, index: number, features: Features): void
   }
   if (!nearest) return;
   const { time, steps } = nearest;
-  addFeature(features, 182, time.sort);
-  addFeature(features, 183, time.sort, band(steps));
-  addFeature(features, 184, time.sort, word[time.first - 1] ?? 0);
-  addFeature(features, 185, word[time.first - 1] ?? 0, Number(steps <= 2));
-  addFeature(features, 189, time.sort, site.kind, view.role[time.first - 1] ?? 0);
-  addFeature(features, 186, time.word);
+  addFeature(features, 182, time.word);
+  addFeature(features, 183, time.sort);
+  addFeature(features, 184, time.sort, band(steps));
+  addFeature(features, 185, time.sort, word[time.first - 1] ?? 0);
+  addFeature(features, 186, time.sort, role[time.first - 1] ?? 0, site.kind);
   addFeature(features, 187, time.sort, view.tense[site.clause]!);
-  addFeature(features, 188, time.sort, band(Math.abs(time.head - site.head)), Number(time.head < site.head));
+  addFeature(features, 188, word[time.first - 1] ?? 0, Number(steps <= 2));
 }

@@ -9,11 +9,11 @@ export interface FeatureSet {
   ofEvent(site: number, features: Features): void;
   ofPair(candidate: Candidate, features: Features): void;
   /**
-   * The features of one end of a candidate depend only on its site and its `role`, a number below ROLES, so they are
+   * The features of one end of a candidate depend only on its site and its `context`, a number below END_CONTEXTS, so they are
    * scored once for all the candidates that share both.
    */
-  roleOf(candidate: Candidate, isTarget: boolean): number;
-  ofEnd(site: number, role: number, features: Features): void;
+  contextOf(candidate: Candidate, isTarget: boolean): number;
+  ofEnd(site: number, context: number, features: Features): void;
 }
 
-export const ROLES = 12;
+export const END_CONTEXTS = 12;

@@ -1,11 +1,11 @@
 import { InputError } from "../../errors.ts";
 import { GENRES, genreOf } from "../../language/genre.ts";
 import type { WordClusters } from "../../language/wordClusters.ts";
-import { copyFeatures, createFeatures, type Features } from "../../learning/features.ts";
+import type { Features } from "../../learning/features.ts";
 import { knownPoints } from "../decoding/knownPoints.ts";
 import type { Chain, KnownPoint } from "../decoding/problem.ts";
 import type { NoteWithMentions } from "../findMentions.ts";
-import { ROLES } from "./featureSet.ts";
+import { END_CONTEXTS } from "./featureSet.ts";
 import { type NoteView, viewNote } from "./noteView.ts";
 import { paperFeatures } from "./paperFeatures.ts";
 import type { Settings } from "./settings.ts";
@@ -15,6 +15,7 @@ import { wideFeatures } from "./wideFeatures.ts";
 export const MOST_CANDIDATES = 400_000;
 /** A row that touches a chain brings all of it into the ILP. */
 const LONGEST_CHAIN = 50;
+const USUAL_FEATURES = 100;
 
 export interface EventFeatures {
   mention: number;
@@ -57,11 +58,13 @@ export function noteFeatures(
     throw new InputError(`The note has more than ${limit} pairs of mentions that could be linked: split it`);
   }
 
-  const scratch = createFeatures();
-  const taken = () => {
-    const features = copyFeatures(scratch);
-    scratch.length = 0;
-    return features;
+  // Every list is a view of one array, since allocating each would take longer than scoring it.
+  const scratch = { ids: new Int32Array(USUAL_FEATURES * (mentions.length + featureSet.candidates.length)), length: 0 };
+  let start = 0;
+  const taken = (): Features => {
+    const ids = scratch.ids.subarray(start, scratch.length);
+    start = scratch.length;
+    return { ids, length: ids.length };
   };
   const events = view.sites.flatMap(({ isTime }, mention) => {
     if (isTime) return [];
@@ -70,18 +73,18 @@ export function noteFeatures(
   });
 
   const ends: Features[] = [];
-  const endIndexes = new Int32Array(mentions.length * ROLES).fill(-1);
-  const endOf = (site: number, role: number) => {
-    if (endIndexes[site * ROLES + role]! < 0) {
-      featureSet.ofEnd(site, role, scratch);
-      endIndexes[site * ROLES + role] = ends.push(taken()) - 1;
+  const endIndexes = new Int32Array(mentions.length * END_CONTEXTS).fill(-1);
+  const endOf = (site: number, context: number) => {
+    if (endIndexes[site * END_CONTEXTS + context]! < 0) {
+      featureSet.ofEnd(site, context, scratch);
+      endIndexes[site * END_CONTEXTS + context] = ends.push(taken()) - 1;
     }
-    return endIndexes[site * ROLES + role]!;
+    return endIndexes[site * END_CONTEXTS + context]!;
   };
   const candidates = featureSet.candidates.map((candidate) => {
     const { source, target } = candidate;
-    const sourceEnd = endOf(source, featureSet.roleOf(candidate, false));
-    const targetEnd = endOf(target, featureSet.roleOf(candidate, true));
+    const sourceEnd = endOf(source, featureSet.contextOf(candidate, false));
+    const targetEnd = endOf(target, featureSet.contextOf(candidate, true));
     featureSet.ofPair(candidate, scratch);
     return { source, target, features: taken(), sourceEnd, targetEnd };
   });

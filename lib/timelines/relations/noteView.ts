@@ -17,7 +17,6 @@ export interface TokenColumns {
   marker: Int32Array;
   /** Its form and its auxiliaries: "has been" and a gerund. */
   tense: Int32Array;
-  subject: Int32Array;
 }
 
 /** A mention, placed among the tokens. */
@@ -54,6 +53,8 @@ export interface NoteView extends TokenColumns {
   sites: Site[];
   /** For each sentence, the first sentence on its line. */
   lineOf: number[];
+  /** For each sentence, the hash of its section's topic. */
+  topics: number[];
 }
 
 /** Parses of run-on text can be as deep as the sentence is long. */
@@ -72,6 +73,7 @@ export function viewNote(analysed: AnalysedText, note: Note, mentions: Mention[]
     const head = headOf(tokens, first, last);
     const conjunct = climb(tokens, head, (token) => tokens[token]!.relation !== "conj");
     const isTime = mention.kind === "time";
+    const sort = isTime ? timeSort(mention, note) : mix(hashText(mention.polarity), hashText(mention.modality));
     return {
       mention,
       isTime,
@@ -84,18 +86,17 @@ export function viewNote(analysed: AnalysedText, note: Note, mentions: Mention[]
       word: isTime ? columns.word.subarray(first, last + 1).reduce(mix) : columns.word[head]!,
       cluster: clusterOf(clusters, tokens[head]!.hash),
       coarseCluster: coarseClusterOf(clusters, tokens[head]!.hash),
-      kind: isTime
-        ? timeSort(mention, note)
-        : columns.role[head] || termCode(tokens[head]!, analysed.language) || columns.tag[head]!,
+      kind: isTime ? sort : columns.role[head] || termCode(tokens[head]!, analysed.language) || columns.tag[head]!,
       marker: columns.marker[head] || columns.marker[conjunct]!,
-      sort: isTime ? timeSort(mention, note) : mix(hashText(mention.polarity), hashText(mention.modality)),
+      sort,
       rank: 0,
       isLast: true,
       isMain: false,
     };
   });
   rankInSentences(sites, tokens);
-  return { ...columns, analysed, sites, lineOf: linesOf(analysed) };
+  const topics = analysed.sentences.map(({ section }) => hashText(analysed.sections[section]?.topic ?? ""));
+  return { ...columns, analysed, sites, lineOf: linesOf(analysed), topics };
 }
 
 /** The token or its nearest ancestor that passes the test, or else the highest within reach. */
@@ -119,7 +120,6 @@ function tokenColumns({ tokens, language }: AnalysedText): TokenColumns {
     relation: column(),
     marker: column(),
     tense: column(),
-    subject: column(),
   };
   tokens.forEach(({ text, hash, tag, form, head, relation }, token) => {
     columns.word[token] = text[0]! >= "0" && text[0]! <= "9" ? NUMBER : hash;
@@ -130,7 +130,6 @@ function tokenColumns({ tokens, language }: AnalysedText): TokenColumns {
     if (head < 0) return;
     if (relation === "case" || relation === "mark") columns.marker[head] ||= hash;
     else if (relation === "aux" || relation === "cop") columns.tense[head]! += hash;
-    else if (relation === "nsubj") columns.subject[head] ||= hash;
   });
   return columns;
 }

@@ -54,7 +54,7 @@ export function paperFeatures(view: NoteView): FeatureSet {
   return {
     candidates: paperCandidates(view),
     linkLabels: FORWARD_LABELS,
-    roleOf: (_, isTarget) => (isTarget ? TARGET_ROLE : SOURCE_ROLE),
+    contextOf: (_, isTarget) => (isTarget ? TARGET_ROLE : SOURCE_ROLE),
     ofEnd: ofEntity,
 
     ofEvent(index, features) {

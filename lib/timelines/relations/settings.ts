@@ -44,9 +44,9 @@ export const DEFAULT_SETTINGS: Settings = {
   iterations: 3,
   negatives: "all",
   closure: "accept",
-  margin: 200,
+  margin: 140,
   linkStep: 0.25,
-  linkBias: 75,
+  linkBias: 55,
   runs: 1,
   seed: 1,
 };

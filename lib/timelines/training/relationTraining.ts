@@ -21,7 +21,7 @@ export interface RelationTraining {
 }
 
 /** Features whose weights all stay this small are most of a model's size and none of its accuracy. */
-const NEGLIGIBLE = 2;
+const NEGLIGIBLE = 1.5;
 
 export const relationPasses = ({ localIterations, iterations, runs }: Settings) => localIterations + iterations * runs;
 
