@@ -14,9 +14,16 @@ export async function readGuidelines(data: string, part: "train" | "dev"): Promi
   ).flat();
 }
 
+/** Fictitious guidelines, model-written and model-labelled, in styles of publishers that the corpus lacks. */
+export const readFictitiousGuidelines = () => readGuidelineCorpus(packagePath("models", "training", "guidelines"));
+
 /** Writes models/guidelines-LANGUAGE.model. Both languages learn from the guidelines of both, so one training serves. */
 export async function rebuildGuidelinesModels(data: string): Promise<void> {
-  const guidelines = [...(await readGuidelines(data, "train")), ...(await readGuidelines(data, "dev"))];
+  const guidelines = [
+    ...(await readGuidelines(data, "train")),
+    ...(await readGuidelines(data, "dev")),
+    ...(await readFictitiousGuidelines()),
+  ];
   const { model } = trainGuidelinesModel(guidelines, languageModel, { language: "en" }) as { model: GuidelinesModel };
   for (const language of LANGUAGES) {
     await writeFile(

@@ -34,7 +34,8 @@ export function candidatesOf(placed: Map<Statement, Unit[]>): Candidates[] {
   const inList = (items: Part[]): Unit[] =>
     items.slice(0, MAX_CANDIDATES + 1).flatMap((item) => {
       const own = (inParts.get(item) ?? []).filter(({ clause }) => !clause.recommendation);
-      return [...own, ...inList(item.items)];
+      const advises = item.statements.some((statement) => placed.get(statement)?.some((unit) => !isCondition(unit)));
+      return advises ? own : [...own, ...inList(item.items)];
     });
 
   let seen = 0;

@@ -1,13 +1,12 @@
 /** A sentence is cut into chunks wherever a segment could start or end. A segment is a run of chunks. */
 import type { WordClass } from "../language/guidelineWords.ts";
-import { hashText } from "../learning/hash.ts";
+import type { Span } from "../language/layout.ts";
 import { isFiniteVerb } from "./force.ts";
 import type { Statement } from "./outline.ts";
-import type { Candidate, Lattice } from "./spanField.ts";
 import { holds, is, TRIGGERS, type Word } from "./words.ts";
 
 /** Keeps the number of candidates linear in the length of a sentence. */
-const MAX_CHUNKS_IN_SPAN = 32;
+const MAX_CHUNKS_IN_SPAN = 48;
 const SEPARATOR = /^[,;:()[\].!?–—…]$/;
 const OPENERS: WordClass[] = [
   ...(["vague", "concession", "especially", "reason", "anaphor", "purpose"] as const),
@@ -16,7 +15,10 @@ const OPENERS: WordClass[] = [
 const LINKS: WordClass[] = ["or", "and", "contrast", "sequence"];
 
 export const isSeparator = (word: Word) =>
-  SEPARATOR.test(word.lower) || (is(word, "or", "and") && word.tag === "CCONJ") || word.lower === "that";
+  SEPARATOR.test(word.lower) ||
+  word.connector === "and" ||
+  is(word, "or", "and") ||
+  (/^(?:that|qu[e'])$/.test(word.lower) && !is(word, "if", "when"));
 
 /** What a word is to a segment that starts or ends beside it, in terms that hold in any language. */
 export function roleOf(word: Word | undefined): string {
@@ -39,53 +41,49 @@ export function roleOf(word: Word | undefined): string {
 function startsChunk(words: Word[], at: number): boolean {
   const word = words[at]!;
   const previous = words[at - 1]!;
-  if (word.inConnector) return false;
+  if (word.connector && word.connector !== "and") return false;
   if (isSeparator(word) || isSeparator(previous) || is(word, ...OPENERS) || is(previous, "contrast", "sequence"))
     return true;
-  if (is(word, "must", "may") || (isFiniteVerb(word) && is(word, "auxiliary", "need", "future")))
-    return !is(previous, "qualifier");
-  if (previous.inConnector || is(previous, ...TRIGGERS)) return false;
+  if (isFiniteVerb(word) && !is(previous, "relative", "negation") && previous.tag !== "PRON") return true;
+  if (previous.connector || is(previous, ...TRIGGERS)) return false;
   const ahead = words.slice(at, at + 6);
   if (is(word, "preposition"))
-    return /^(?:for|in|pour|dans)$/.test(word.lower) || holds(ahead, "person", "disease", "action");
+    return /^(?:for|in|pour|dans)$/.test(word.lower) || holds(ahead, "person", "disease", "action", "setting");
   if (is(word, "qualifier")) return word.tag === "VERB" && is(previous, "person");
   return (previous.tag === "VERB" || previous.tag === "SCONJ") && holds(ahead.slice(0, 4), "person");
 }
 
-/** The features of a span, in parts. Positions are half-open and count words. */
-export interface SpanFeatures {
-  start(first: number): string[];
-  end(end: number): string[];
-  /** Of each place inside the span at which it could have been cut. */
-  across(at: number): string[];
-  whole(first: number, end: number): string[];
+/** A run of chunks that could be a segment. `from` and `to` count chunks, `first` and `last` words; both are half-open. */
+export interface Run extends Span {
+  from: number;
+  to: number;
+  first: number;
+  last: number;
 }
 
-export function latticeOf({ words }: Statement, features: SpanFeatures): Lattice {
+/** The runs of a sentence, grouped by where they start, shortest first. None starts or ends with a separator. */
+export function runsOf({ words }: Statement): Run[][] {
   const cuts = [...words.keys()].filter((at) => at === 0 || startsChunk(words, at)).concat(words.length);
-  const groups: Int32Array[] = [];
-  const group = (names: string[]) => groups.push(Int32Array.from(names, (name) => hashText(name))) - 1;
-  const chunks = cuts.length - 1;
-  const across = cuts.map((at) => group(at > 0 && at < words.length ? features.across(at) : []));
-  const ends = new Map<number, number>();
-  const candidates: Candidate[] = [];
-  for (let from = 0; from < chunks; from++) {
-    const first = cuts[from]!;
-    if (isSeparator(words[first]!)) continue;
-    const start = group(features.start(first));
+  const byStart = cuts.slice(0, -1).map((first, from) => {
+    const runs: Run[] = [];
     let depth = 0;
-    for (let to = from + 1; to <= Math.min(chunks, from + MAX_CHUNKS_IN_SPAN); to++) {
-      const end = cuts[to]!;
-      const last = words[end - 1]!;
-      depth += bracketStep(last);
-      if (depth < 0) break;
-      if ((depth > 0 && to < chunks - 1) || (isSeparator(last) && bracketStep(last) >= 0)) continue;
-      if (!ends.has(end)) ends.set(end, group(features.end(end)));
-      const own = [start, ends.get(end)!, group(features.whole(first, end)), ...across.slice(from + 1, to)];
-      candidates.push({ start: words[first]!.start, end: last.end, from, to, groups: own });
+    for (
+      let to = from + 1;
+      to < Math.min(cuts.length, from + MAX_CHUNKS_IN_SPAN) && !isSeparator(words[first]!);
+      to++
+    ) {
+      const last = cuts[to]!;
+      const word = words[last - 1]!;
+      depth += bracketStep(word);
+      // "1)" closes nothing.
+      if (depth < 0 && words[last - 2]?.tag !== "NUM") break;
+      depth = Math.max(0, depth);
+      if ((depth > 0 && to < cuts.length - 2) || (isSeparator(word) && bracketStep(word) >= 0)) continue;
+      runs.push({ start: words[first]!.start, end: word.end, from, to, first, last });
     }
-  }
-  return { chunks, groups, candidates };
+    return runs;
+  });
+  return byStart.filter((runs) => runs.length > 0);
 }
 
 export const bracketStep = ({ lower }: Word) =>

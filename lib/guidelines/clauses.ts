@@ -1,6 +1,6 @@
 /** The first pass: each condition is tied to a recommendation of its own sentence, where it has one. */
 import { bracketStep } from "./chunks.ts";
-import { leadsIn, type Outline, overlap, type Statement, statementAt } from "./outline.ts";
+import { above, leadOf, leadsIn, type Outline, overlap, type Statement, statementAt } from "./outline.ts";
 import type { Segment } from "./scopeTree.ts";
 import { type Terms, termReader } from "./terms.ts";
 import { holds, is, TRIGGERS, type Word } from "./words.ts";
@@ -22,6 +22,8 @@ export interface Unit extends Segment {
   clause: Clause;
   stance: (typeof STANCES)[number];
   subject: (typeof SUBJECTS)[number];
+  /** True for a condition that has a recommendation in its sentence, in its lead-in or in the list that it opens. */
+  isLinked: boolean;
   /** The word that opens a condition or makes a recommendation one, if any. */
   trigger: string | undefined;
 }
@@ -57,6 +59,7 @@ export function placeSegments(outline: Outline, segments: Segment[]): Map<Statem
       terms: readTerms(words),
       clause: { recommendation: undefined, conditions: [] },
       stance: "alone",
+      isLinked: false,
       subject: subjectOf(words),
       trigger: (
         opener ?? words.find((word) => !isCondition(segment) && is(word, "must", "recommend", "advised", "may"))
@@ -66,6 +69,15 @@ export function placeSegments(outline: Outline, segments: Segment[]): Map<Statem
     placed.get(statement)!.push(unit);
   });
   for (const [statement, units] of placed) tieConditions(statement, units);
+  const advising = [...placed].filter(([, units]) => !units.every(isCondition)).map(([statement]) => statement);
+  const advises = new Set<Statement | undefined>(advising);
+  const overAdvice = new Set(advising.flatMap(({ part }) => above(part, "opener")));
+  for (const [statement, units] of placed) {
+    const { part } = statement;
+    const hasAdviceAbove = [part, ...above(part, "opener")].some((item) => advises.has(leadOf(item)));
+    const isLinked = advises.has(statement) || (leadsIn(statement) && overAdvice.has(part)) || hasAdviceAbove;
+    for (const unit of units) unit.isLinked = isLinked;
+  }
   return placed;
 }
 

@@ -1,115 +1,113 @@
-import { roleOf, type SpanFeatures } from "./chunks.ts";
+/** A condition is found in two steps: whether one starts at a place, and then where it ends. */
+import { type Run, roleOf } from "./chunks.ts";
+import { constructionOf, openingOf, usuallyEnds } from "./conditionReading.ts";
 import { isFiniteVerb, isInjunctive, strongest } from "./force.ts";
-import { leadsIn, type Statement } from "./outline.ts";
-import { bucket, classesIn, looseEnds, type Surroundings } from "./surroundings.ts";
-import { holds, is, TRIGGERS, type Word } from "./words.ts";
+import type { Outline, Statement } from "./outline.ts";
+import { trusted } from "./spanField.ts";
+import { bucket, looseEnds, neighboursInList, surroundingsOf, topicOf } from "./surroundings.ts";
+import { stemOf } from "./terms.ts";
+import { holds, is } from "./words.ts";
 
-const SUBJECTS = [
+const CONTENTS = [
   "person",
+  "qualifier",
   "disease",
-  "comparison",
   "state",
-  "setback",
-  "setting",
-  "care",
+  "comparison",
   "measure",
-  "action",
+  "setback",
+  "care",
+  "topic",
+  "cases",
+  "pronoun",
+  "everyCase",
+  "evidence",
 ] as const;
 
-/** What the first few words are about. */
-function subjectOf(words: Word[]): string {
-  const stop = words.findIndex(
-    (word, at) => at > 0 && (/^[,;:(]$/.test(word.lower) || (at > 1 && is(word, "preposition"))),
-  );
-  const phrase = stop < 0 ? words : words.slice(0, stop + Number(is(words[stop], "qualifier")));
-  const subject = SUBJECTS.find((name) => holds(phrase, name)) ?? (words[1]?.form === "gerund" ? "gerund" : "other");
-  return subject === "person" && holds(words, "qualifier", "state", "disease") ? "somePersons" : subject;
+/** The nouns that a document itself uses for states of the patient: what follows "patients with" or "in case of". */
+export function patientStates({ statements }: Outline): Set<string> {
+  const states = new Set<string>();
+  for (const { words } of statements) {
+    words.forEach((word, at) => {
+      if (!is(word, "inCase") && !(is(word, "qualifier") && is(words[at - 1], "person") && word.tag !== "PRON")) return;
+      const noun = words.slice(at + 1, at + 7).find((next) => !next.connector && /NOUN|PROPN/.test(next.tag));
+      if (noun && !is(noun, "care", "topic", "measure")) states.add(stemOf(noun.lower));
+    });
+  }
+  return states;
 }
 
-export function conditionFeatures(statement: Statement, { layout, lead, aside, coreEnd }: Surroundings): SpanFeatures {
-  const { words, forces, part } = statement;
-  const order = forces.findIndex(isInjunctive);
-  const side = (at: number) => (order < 0 ? "noOrder" : at <= order ? "beforeOrder" : "afterOrder");
-  const opening = (first: number) => {
-    const role = roleOf(words[first]);
-    return is(words[first], ...TRIGGERS, "preposition", "vague", "anaphor") || !/^[A-Z]|person/.test(role)
-      ? role
-      : "noun";
-  };
-  const subjects = words.map((_, at) => subjectOf(words.slice(at, at + 7)));
-  const following = (end: number) => {
-    if (end >= coreEnd) return "edge";
-    const role = roleOf(words[end]);
-    return isInjunctive(forces[end]!)
-      ? "order"
-      : role === "," && forces.slice(end, end + 8).some(isInjunctive)
-        ? ",order"
-        : role;
-  };
+export interface ConditionFeatures {
+  /** Of the runs that share a start, the one that stops at the first gap that usually ends a condition. */
+  plainRun(runs: Run[]): Run;
+  start(plain: Run): string[];
+  end(run: Run, runs: Run[]): string[];
+}
 
-  return {
-    start(first) {
-      const [open, subject, previous] = [opening(first), subjects[first], roleOf(words[first - 1])];
-      const word = words[first]!.lower;
-      return [
-        "bias",
-        `open ${open}`,
-        `subject ${subject}`,
-        `open ${open} ${subject}`,
-        `open ${open} after ${previous}`,
-        `open ${open} ${subject} after ${previous}`,
-        `open ${open} ${side(first)} ${first === 0}`,
-        `open ${open} ${subject} in ${layout}`,
-        `after ${previous}`,
-        `aside ${aside[first]}`,
-        `aside ${aside[first]} ${open}`,
-        `afterForce ${forces[first - 1]} ${open}`,
-        `word ${word}`,
-        `word ${word} ${subject}`,
-        `words ${word} ${words[first + 1]?.lower}`,
-        `words ${words[first - 1]?.lower} ${word}`,
-        `tags ${open} ${words[first + 1]?.tag} ${words[first + 1]?.form}`,
-      ];
-    },
-    end: (end) => [
-      `before ${following(end)}`,
-      `before ${roleOf(words[end])} ${roleOf(words[end + 1])}`,
-      `before ${roleOf(words[end])} ${subjects[end]}`,
-      `beforeWord ${words[end]?.lower}`,
-      `last ${roleOf(words[end - 1])}`,
-    ],
-    across: (at) => [
-      `across ${roleOf(words[at])} ${aside[at] === "bracket"}`,
-      `across ${roleOf(words[at - 1])} ${roleOf(words[at])}`,
-      `across ${roleOf(words[at])} ${subjects[at]}`,
-    ],
-    whole(first, end) {
-      const span = words.slice(first, end);
-      const [open, next] = [opening(first), following(end)];
-      const edges = `${roleOf(words[first - 1])} ${next}`;
-      const classes = classesIn(span);
-      const features = [
-        `edges ${edges}`,
-        `edges ${edges} ${open}`,
-        `edges ${first === 0} ${next} ${open} ${subjects[first]}`,
-        `length ${bucket(span.length)} ${open}`,
-        `force ${strongest(forces.slice(first, end))}`,
-        `verbs ${Math.min(2, span.filter(isFiniteVerb).length)} ${open}`,
-        `loose ${looseEnds(span)}`,
-        `takesOrder ${first <= order && order < end}`,
-        ...classes.map((name) => `has ${name} ${open}`),
-      ];
-      if (first > 0 || (end < coreEnd && next !== ":")) return features;
-      // A whole heading, item or label can be a condition with no connector at all.
-      const whole = `${layout.split(" ")[0]} ${next}`;
-      return features.concat(
-        `whole ${layout} ${next}`,
-        `whole ${whole} ${open}`,
-        `whole ${whole} ${subjects[0]}`,
-        `whole ${whole} ${part.heading === undefined} ${part.index === 0} ${leadsIn(statement)}`,
-        classes.map((name) => `whole ${whole} has ${name}`),
-        layout.startsWith("listed") ? lead.map((fact) => `whole ${fact}`) : [],
-      );
-    },
-  };
+export function conditionFeatures(statement: Statement, states: Set<string>): ConditionFeatures {
+  const { words, forces } = statement;
+  const around = surroundingsOf(statement);
+  const { lead, aside, gapAt } = around;
+  const plainRuns = new Map<Run[], Run>();
+
+  function plainRun(runs: Run[]): Run {
+    if (!plainRuns.has(runs))
+      plainRuns.set(runs, runs.find((run) => usuallyEnds(statement, around, run)) ?? runs.at(-1)!);
+    return plainRuns.get(runs)!;
+  }
+
+  function start(run: Run): string[] {
+    const { first, last } = run;
+    const span = words.slice(first, last);
+    const construction = constructionOf(statement, around, run, states);
+    const family = construction.split(" ")[0];
+    const [before, after] = [gapAt(first), gapAt(last)];
+    const features = [
+      ...trusted(construction),
+      `family ${family} ${topicOf(span.slice(0, 8))}`,
+      `family ${family} after ${before.mark}`,
+      `family ${family} after ${roleOf(words[first - 1])}`,
+      `family ${family} ${before.side}`,
+      `family ${family} before ${after.mark !== ""} ${/^order/.test(after.next) ? after.next : after.mark === "end"}`,
+      `bracket ${aside[first] === "bracket"} ${family}`,
+      `orders ${isInjunctive(strongest(forces.slice(first, last)))}`,
+      `afterPerson ${holds(words.slice(Math.max(0, first - 2), first), "person", "disease")} ${family}`,
+      `word ${words[first]!.lower} ${family}`,
+      `words ${words[first]!.lower} ${words[first + 1]?.lower}`,
+      ...CONTENTS.filter((name) => holds(span, name)).map((name) => `has ${name} ${family}`),
+    ];
+    if (family !== "listed") return features;
+    const neighbours = neighboursInList(statement);
+    const most = (test: (other: Statement) => boolean) => 2 * neighbours.filter(test).length >= neighbours.length;
+    return features.concat(
+      lead,
+      `amongTriggers ${most((other) => openingOf(other.words[0]!) === "trigger")}`,
+      `amongStates ${most((other) => holds(other.words.slice(0, 12), "disease", "person", "comparison", "state"))}`,
+      `amongCares ${most((other) => holds(other.words.slice(0, 6), "care", "action"))}`,
+    );
+  }
+
+  function end(run: Run, runs: Run[]): string[] {
+    const { first, last } = run;
+    const plain = plainRun(runs);
+    const { mark, next } = gapAt(last);
+    const stance = gapAt(first).mark === "start" || gapAt(first).side === "beforeOrder" ? gapAt(first).side : "later";
+    const span = words.slice(first, last);
+    const reach = run === plain ? "plain" : last < plain.last ? "short" : "long";
+    return [
+      ...trusted(`reach ${reach}`),
+      ...trusted(`ends ${usuallyEnds(statement, around, run)}`),
+      `reach ${reach} ${mark} ${next}`,
+      `reach ${reach} past ${gapAt(plain.last).mark} ${gapAt(plain.last).next}`,
+      `mark ${mark} ${stance}`,
+      `next ${next} ${openingOf(words[first]!)}`,
+      `last ${words[last - 1]!.tag}`,
+      `orders ${isInjunctive(strongest(forces.slice(first, last)))}`,
+      `verbs ${Math.min(2, span.filter(isFiniteVerb).length)} ${is(words[first], "if", "when", "unless")}`,
+      `length ${bucket(span.length)}`,
+      `loose ${looseEnds(span)}`,
+    ];
+  }
+
+  return { plainRun, start, end };
 }

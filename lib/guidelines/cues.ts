@@ -2,7 +2,7 @@
 import type { Attribute } from "../learning/c45Tree.ts";
 import { isCondition, STANCES, SUBJECTS, type Unit } from "./clauses.ts";
 import type { Pair } from "./pairs.ts";
-import { JOINS, joinOf, PLACES } from "./relation.ts";
+import { JOINS, joinOf, PLACES, type Place } from "./relation.ts";
 import { areOpposed, extendsTerm, haveSisterTerms, repeatedShare } from "./terms.ts";
 import { holds, is, TRIGGERS } from "./words.ts";
 
@@ -47,6 +47,8 @@ function layoutOf({ statement, start }: Unit): string {
   const { kind, level, emphasis } = statement.part.block;
   return `${kind} ${level} ${emphasis.find((span) => span.start <= start && start < span.end)?.style}`;
 }
+
+const OWN_PLACES: Place[] = ["own_clause", "lead_in_above", "list_below", "same_list"];
 
 /** Section 3.3 of the paper, in its order. The terms of a recommendation include those of its own conditions. */
 export const PAPER_CUES: Cue[] = [
@@ -115,7 +117,7 @@ export const PAPER_CUES: Cue[] = [
   flag(
     "already_linked",
     "the first pass gave the governor another recommendation",
-    ({ governor, target }) => governor.clause.recommendation !== undefined && governor.clause !== target.clause,
+    ({ governor, place }) => governor.isLinked && !OWN_PLACES.includes(place),
   ),
 ];
 

@@ -1,48 +1,62 @@
+import type { Span } from "../language/layout.ts";
 import { ancestorsOf, parentsOf } from "./ancestors.ts";
+import { isSeparator } from "./chunks.ts";
+import { isInjunctive } from "./force.ts";
 import { gradeOf } from "./grades.ts";
-import { logicOf } from "./logic.ts";
-import { above, leadsIn, type Outline, type Statement, statementAt } from "./outline.ts";
+import { type Conditions, logicOf } from "./logic.ts";
+import { above, leadOf, leadsIn, type Outline, overlap, type Statement, statementAt } from "./outline.ts";
 import type { GuidelineLabels, ScopeNode } from "./scopeTree.ts";
 import { wordingOf } from "./wording.ts";
+import { holds, is, TRIGGERS } from "./words.ts";
 
-/** A lead-in is repeated for each of its items, so a run-on one is cut to its end. */
-const MAX_LEAD_IN = 1000;
+/** Lead-ins and headings are repeated for each segment under them, so a run-on one is cut. */
+const MAX_REPEATED_WORDS = 120;
 
 /** Gives each segment what a reader needs to understand it alone. The edges must hold no cycle. */
 export function describeSegments(outline: Outline, { segments, edges }: GuidelineLabels): ScopeNode[] {
   const { text } = outline;
   const parents = parentsOf(segments.length, edges);
   const ancestors = segments.map((_, at) => ancestorsOf(at, parents));
+  const statements = segments.map((segment) => statementAt(outline, segment));
   const wordings = segments.map((segment) => (segment.kind === "condition" ? wordingOf(text, segment) : ""));
+  const denials = statements.map(
+    (statement, at) =>
+      statement &&
+      denialOf(
+        text,
+        statement,
+        [...ancestors[at]!].map((one) => segments[one]!),
+      ),
+  );
+  const relations: Conditions = {
+    isAbove: (a, b) => ancestors[b]!.has(a),
+    wordsOf: (one) => wordings[one]!,
+    denialOf: (one) => denials[one],
+  };
   const scopes = new Map<string, Pick<ScopeNode, "conditions" | "logic">>();
 
   function scopeOf(at: number) {
     const key = parents[at]!.join();
     if (!scopes.has(key)) {
       const conditions = outermostFirst(at, parents);
-      const logic =
-        conditions.length > 0
-          ? logicOf(
-              conditions,
-              (a, b) => ancestors[b]!.has(a),
-              (one) => wordings[one]!,
-            )
-          : null;
-      scopes.set(key, { conditions: conditions.map((one) => wordings[one]!), logic });
+      scopes.set(key, {
+        conditions: conditions.map(relations.wordsOf),
+        logic: conditions.length > 0 ? logicOf(conditions, relations) : null,
+      });
     }
     return scopes.get(key)!;
   }
 
   return segments.map(({ kind, start, end }, at) => {
-    const statement = statementAt(outline, { start, end });
-    const heading = statement?.part.heading?.statements;
+    const statement = statements[at];
+    const governors = [...ancestors[at]!].map((one) => segments[one]!);
     return {
       kind,
       start,
       end,
-      leadIn: (statement && leadInOf(text, statement)) || null,
+      leadIn: (statement && leadInOf(text, statement, governors)) || null,
       grade: (statement && kind === "recommendation" && gradeOf(outline, statement, { start, end })) || null,
-      section: heading?.length ? wordingOf(text, statement!.part.heading!.block).slice(0, MAX_LEAD_IN) : null,
+      section: (statement && sectionOf(text, statement)) || null,
       page: statement?.part.block.page ?? null,
       ...scopeOf(at),
     };
@@ -63,11 +77,36 @@ function outermostFirst(segment: number, parents: number[][]): number[] {
   return [...order];
 }
 
-/** In a nested list, the lead-ins of all levels, outermost first. */
-function leadInOf(text: string, { part }: Statement): string {
+function sectionOf(text: string, { part: { heading } }: Statement): string | undefined {
+  if (!heading) return undefined;
+  const { start, end } = heading.block;
+  return wordingOf(text, { start, end: Math.min(end, start + 8 * MAX_REPEATED_WORDS) });
+}
+
+/** The lead-ins of all levels of a list, outermost first, each without the governing conditions that it opens with. */
+function leadInOf(text: string, { part }: Statement, governors: Span[]): string {
   const leads = above(part, "opener").flatMap(({ statements }) => statements.slice(-1).filter(leadsIn));
-  return leads
-    .reverse()
-    .map(({ start, end }) => wordingOf(text, { start: Math.max(start, end - MAX_LEAD_IN), end }))
-    .join(" ");
+  const wordings = leads.reverse().flatMap(({ words, end }) => {
+    const first = words
+      .slice(-MAX_REPEATED_WORDS)
+      .find((word) => !isSeparator(word) && !governors.some((span) => overlap(span, word) > 0));
+    return first ? [wordingOf(text, { start: first.start, end })] : [];
+  });
+  return wordings.join(" ");
+}
+
+/** For a condition that is an item, the last words of its lead-in, if they deny it and are no condition themselves. */
+function denialOf(text: string, statement: Statement, governors: Span[]): string | undefined {
+  const lead = leadOf(statement.part);
+  if (!lead || !leadsIn(lead) || isInjunctive(statement.force)) return undefined;
+  const tail = lead.words.slice(-10).filter(({ lower }) => lower !== ":");
+  const first = tail.findIndex(
+    (word, at) => is(word, ...TRIGGERS, "qualifier") && holds(tail.slice(at, at + 3), "unless", "negation"),
+  );
+  const words = first < 0 ? [] : tail.slice(first);
+  const isOwn =
+    words.length > 0 &&
+    !governors.some((span) => overlap(span, words.at(-1)!) > 0) &&
+    !holds(words, "must", "may", "advised", "action");
+  return isOwn ? wordingOf(text, { start: words[0]!.start, end: words.at(-1)!.end }) : undefined;
 }

@@ -23,25 +23,54 @@ export type Force = (typeof FORCES)[number];
 export const strongest = (forces: Force[]): Force => FORCES.find((force) => forces.includes(force)) ?? "none";
 export const isInjunctive = (force: Force) => FORCES.indexOf(force) <= FORCES.indexOf("isNeeded");
 
+/** Looser than an order: also "the options are", "the recommended doses". */
+export const isAdvising = ({ force, words }: { force: Force; words: Word[] }) =>
+  isInjunctive(force) || holds(words, "choice", "advised");
+
 const CLAUSE_OPENERS = new Set([",", ":", ";", "(", "–", "—"]);
-const isFinite = ({ form }: Word) => ["present", "past", "future", "conditional"].includes(form);
+const isTensed = ({ form }: Word) => ["present", "past", "future", "conditional"].includes(form);
 
-export const isFiniteVerb = (word: Word) => isFinite(word) || is(word, "must", "may");
+export const isFiniteVerb = (word: Word) => isTensed(word) || is(word, "must", "may");
 
-export function forceAt(words: Word[], at: number): Force {
+/** The force of each word. The verb of a subordinate clause ("if a dose is needed") gives no order. */
+export function forcesOf(words: Word[]): Force[] {
+  let awaitsVerb = false;
+  let verbGroupEnd = 0;
+  return words.map((word, at) => {
+    if (CLAUSE_OPENERS.has(word.lower) && word.lower !== "(") [awaitsVerb, verbGroupEnd] = [false, 0];
+    if (awaitsVerb && isFiniteVerb(word)) [awaitsVerb, verbGroupEnd] = [false, verbGroupEndAfter(words, at)];
+    if (is(word, "if", "when", "unless", "relative") && !is(word, "vague")) awaitsVerb = true;
+    const force = forceAt(words, at);
+    return at < verbGroupEnd && force !== "must" && force !== "none" ? "weak" : force;
+  });
+}
+
+function verbGroupEndAfter(words: Word[], verb: number): number {
+  const length = words.slice(verb + 1, verb + 5).findIndex((word) => isFiniteVerb(word) || word.tag === "NOUN");
+  return verb + 1 + (length < 0 ? 4 : length);
+}
+
+function forceAt(words: Word[], at: number): Force {
   const word = words[at]!;
   const before = words.slice(Math.max(0, at - 3), at);
   const after = words.slice(at + 1, at + 5);
   const isPredicate = holds(before, "auxiliary");
-  if (word.inConnector) return "none";
+  if (word.connector) return "none";
   if (is(word, "must")) return "must";
-  if (is(word, "recommend") && at > 0 && !holds(before, "evidence")) return "recommend";
+  if (is(word, "recommend") && at > 0 && !holds(words.slice(Math.max(0, at - 8), at), "evidence")) return "recommend";
   if (is(word, "advised") && (isPredicate || closesPhrase(words, at))) return "advised";
+  const isImpersonal =
+    isPredicate &&
+    /^(?:to|that|de|d'|que|qu')$/.test(after[0]?.lower ?? "") &&
+    words.slice(Math.max(0, at - 6), at).some(({ lower }) => lower === "it" || lower === "il");
+  if (isImpersonal && is(word, "need", "done", "may") && !(is(word, "may") && /^qu/.test(after[0]!.lower)))
+    return "advised";
   if (isImperative(words, at)) return "imperative";
+  if (is(word, "may") && isPredicate && word.tag === "ADJ") return "isNeeded";
   if (is(word, "may"))
-    return holds(after, "done", "advised", "need") ? "mayBeDone" : holds(after, "action") ? "mayDo" : "may";
+    return holds(after, "done", "advised", "need", "choice") ? "mayBeDone" : holds(after, "action") ? "mayDo" : "may";
   if (is(word, "future")) return holds(after, "done", "action") ? "willBeDone" : "will";
-  if (is(word, "need") && (isPredicate || isFinite(word))) return "isNeeded";
+  if (is(word, "need") && (isPredicate || isTensed(word))) return "isNeeded";
   if (is(word, "choice")) return "choice";
   if (is(word, "done") && before.some((other) => is(other, "auxiliary") && other.form === "present")) return "isDone";
   if (is(word, "action") && is(words[at - 1], "preposition") && word.tag === "VERB") return "toDo";
@@ -54,7 +83,7 @@ function closesPhrase(words: Word[], at: number): boolean {
   return (
     is(words[at - 1], "negation") ||
     next === undefined ||
-    (at < 6 && next.tag !== "NOUN" && !words.slice(0, 40).some(isFinite))
+    (at < 6 && next.tag !== "NOUN" && !words.slice(0, 40).some(isTensed))
   );
 }
 

@@ -4,40 +4,99 @@ import type { Reading } from "./pairs.ts";
 import { readAsAlternatives } from "./relation.ts";
 import { holds, is } from "./words.ts";
 
-const hasAnaphor = ({ statement, last }: Unit) => holds(statement.words.slice(0, last), "anaphor");
+const hasAnaphor = ({ statement, clause, last }: Unit) =>
+  holds(statement.words.slice(0, clause.recommendation?.last ?? last), "anaphor");
 
 /** The subject is a pronoun or a demonstrative: "it", "this dose". */
 function hasPronounSubject({ clause, statement }: Unit): boolean {
-  const subject = clause.recommendation ?? { first: 0 };
-  return statement.words.slice(subject.first, subject.first + 2).some((word) => is(word, "pronoun"));
+  const first = clause.recommendation?.first ?? 0;
+  return statement.words.slice(first, first + 2).some((word) => is(word, "pronoun"));
 }
 
+const isLatest = ({ governor, between }: Reading) =>
+  !between.some((unit) => isCondition(unit) && unit.statement !== governor.statement);
+
 /** The target points back, and the governor belongs to the last sentence before it that has a condition. */
-export function corefers({ governor, target, between }: Reading): boolean {
+export function corefers(reading: Reading): boolean {
+  const { governor, target } = reading;
   const distance = target.statement.index - governor.statement.index;
-  if (distance < 1 || between.some((unit) => isCondition(unit) && unit.statement !== governor.statement)) return false;
-  return hasAnaphor(target) || (distance === 1 && hasPronounSubject(target));
+  return (
+    distance > 0 &&
+    isLatest(reading) &&
+    ((distance <= 4 && hasAnaphor(target)) || (distance === 1 && hasPronounSubject(target)))
+  );
+}
+
+/** "Also" and "in every case" go back out of the inner one of two frames. */
+function leavesInnerFrame({ governor, target, between }: Reading): boolean {
+  const isInner =
+    governor.clause.conditions[0] !== governor || governor.statement !== governor.statement.part.statements[0];
+  const advice = [...between, target.clause.recommendation ?? target].filter(
+    ({ statement }) => statement !== governor.statement,
+  );
+  return (
+    isInner &&
+    advice.some(
+      ({ statement, last }) => holds(statement.words.slice(0, last), "additive") || is(statement.words[0], "everyCase"),
+    )
+  );
 }
 
 export function isInFrame(reading: Reading): boolean {
   const { governor, target, place, own, rivalInTarget, rivalBetween } = reading;
   const rival = Math.max(rivalInTarget, rivalBetween);
   const opensFrame = governor.stance !== "inside" && governor.stance !== "trailing";
+  const isResumed =
+    corefers(reading) &&
+    (hasAnaphor(target) ? rivalInTarget < 3 : rival < 2 && own.every(({ subject }) => subject !== governor.subject));
   switch (place) {
     case "own_clause":
     case "same_list":
       return !isCondition(target) || !readAsAlternatives(governor, target);
     case "heading_above":
     case "lead_in_above":
-    case "list_below":
       return true;
+    case "list_below":
+      return !target.statement.forces.slice(target.last).some((force) => force === "imperative" || force === "must");
     case "earlier_in_sentence":
-      return opensFrame ? rival < 3 : own.length === 0 && rivalBetween === 0;
-    case "earlier_in_paragraph":
-      return (opensFrame || corefers(reading)) && rival < 2;
+      return opensFrame ? rival < 3 : own.length === 0 && rivalBetween === 0 && governor.subject === "population";
+    case "before_list":
+    case "earlier_in_paragraph": {
+      const narrowsPopulation =
+        governor.subject === "population" &&
+        isLatest(reading) &&
+        own.length > 0 &&
+        own.every(({ subject }) => subject === "circumstance");
+      return isResumed || (rival < 2 && (opensFrame ? !leavesInnerFrame(reading) : narrowsPopulation));
+    }
     case "earlier_in_section":
-      return (corefers(reading) || governor.stance === "alone") && rival < 2;
+      return (
+        (isResumed && hasAnaphor(target)) ||
+        (setsScene(reading) && !reading.between.some((unit) => closesScene(governor, unit)))
+      );
     default:
       return false;
   }
+}
+
+/** A condition with no advice of its own that opens a section, or whose list leaves a sentence unfinished. */
+function setsScene({ governor, target }: Reading): boolean {
+  if (governor.isLinked) return false;
+  const { part } = governor.statement;
+  const root = part.opener ?? part;
+  const lead = root.statements[0]!;
+  const opensSection = root.heading?.index === root.index - 1 && root.statements.length === 1;
+  const goesOn =
+    /^\p{Ll}/u.test(target.statement.words[0]!.text) &&
+    target.statement.part.index === (root.items.at(-1) ?? root).index + 1;
+  return (
+    goesOn ||
+    governor.stance === "alone" ||
+    (opensSection && holds(lead.words.slice(0, 4), "person", "if", "inCase", "among"))
+  );
+}
+
+function closesScene(governor: Unit, later: Unit): boolean {
+  const listOf = ({ statement: { part } }: Unit) => part.opener ?? part;
+  return isCondition(later) && !later.isLinked && later.stance !== "heading" && listOf(later) !== listOf(governor);
 }

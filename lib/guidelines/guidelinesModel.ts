@@ -6,7 +6,7 @@ import { decodeModelFile, encodeModelFile, type ModelHeader, readingModel } from
 import { decodeWeights, encodeWeights } from "../learning/weightsFile.ts";
 import { CUES } from "./cues.ts";
 import { SCOPE_VOCABULARY } from "./findScopes.ts";
-import type { Segmenter } from "./segmenter.ts";
+import { forEachLayer, type Segmenter } from "./segmenter.ts";
 
 export interface GuidelinesModel {
   language: Language;
@@ -44,11 +44,7 @@ export function unpackCases(table: Uint8Array): Case[] {
 export function encodeGuidelinesModel({ language, segmenter, tree, cueTable }: GuidelinesModel): Uint8Array {
   return encodeModelFile<Header>({
     header: { kind: "guidelines", language, cues: CUE_NAMES, tree: printTree(tree, SCOPE_VOCABULARY) },
-    sections: {
-      conditions: encodeWeights(segmenter.condition),
-      recommendations: encodeWeights(segmenter.recommendation),
-      cueTable,
-    },
+    sections: { ...forEachLayer((layer) => encodeWeights(segmenter[layer])), cueTable },
   });
 }
 
@@ -62,10 +58,7 @@ export function decodeGuidelinesModel(bytes: Uint8Array, name: string): Guidelin
     }
     return {
       language: header.language,
-      segmenter: {
-        condition: decodeWeights(sections.conditions!),
-        recommendation: decodeWeights(sections.recommendations!),
-      },
+      segmenter: forEachLayer((layer) => decodeWeights(sections[layer]!)),
       tree: parseTree(header.tree, SCOPE_VOCABULARY, name),
       cueTable: sections.cueTable!.slice(),
     };

@@ -3,6 +3,13 @@ import { InputError } from "../errors.ts";
 /** Bounds the text of a formula whose conditions cannot each be named just once. */
 const MAX_MENTIONS = 4096;
 
+export interface Conditions {
+  isAbove(a: number, b: number): boolean;
+  wordsOf(condition: number): string;
+  /** The end of a lead-in that reverses the conditions of its list: "unless", "in the absence of". */
+  denialOf(condition: number): string | undefined;
+}
+
 interface Formula {
   text: string;
   operator?: "AND" | "OR";
@@ -12,12 +19,9 @@ interface Formula {
  * How a set of conditions combines. They are taken apart in series (AND) and in parallel (OR), so each is named once
  * however many alternatives follow one another. `conditions` are outermost first.
  */
-export function logicOf(
-  conditions: number[],
-  isAbove: (a: number, b: number) => boolean,
-  wordsOf: (condition: number) => string,
-): string {
+export function logicOf(conditions: number[], { isAbove, wordsOf, denialOf }: Conditions): string {
   let mentions = 0;
+  let isDenied = false;
 
   function join(operator: "AND" | "OR", parts: number[][]): Formula {
     const texts = parts
@@ -27,6 +31,15 @@ export function logicOf(
   }
 
   function formulaOf(set: number[]): Formula {
+    const denial = denialOf(set[0]!);
+    if (denial === undefined || isDenied || set.some((other) => denialOf(other) !== denial)) return combine(set);
+    isDenied = true;
+    const { text } = combine(set);
+    isDenied = false;
+    return { text: `${denial} (${text})` };
+  }
+
+  function combine(set: number[]): Formula {
     if (set.length === 1) {
       if (++mentions > MAX_MENTIONS)
         throw new InputError(

@@ -3,11 +3,13 @@ import { analyse } from "../language/analyse.ts";
 import type { LanguageModel } from "../language/languageModel.ts";
 import type { Language } from "../language/languages.ts";
 import type { Block, Span } from "../language/layout.ts";
-import { type Force, forceAt, isInjunctive, strongest } from "./force.ts";
+import { type Force, forcesOf, isInjunctive, strongest } from "./force.ts";
 import type { Guideline } from "./scopeTree.ts";
 import { is, type Word, wordClassifier } from "./words.ts";
 
 const MAX_NESTING = 48;
+/** About eight pages. A heading over more than that names a subject, not a case. */
+const MAX_SENTENCES_UNDER_CONDITION = 250;
 
 /** A block in its place in the document. */
 export interface Part {
@@ -19,9 +21,13 @@ export interface Part {
   opener: Part | undefined;
   /** The list that it opens. */
   items: Part[];
+  /** The nearest items of the list that it is in, itself included. */
+  neighbours: Part[];
   statements: Statement[];
   /** True when it starts a numbered recommendation: "R.12", "1.4.2", "Recommendation 8". */
   numbered: boolean;
+  /** True for the heading of the whole document, or of a whole chapter of a long one. */
+  isTitle: boolean;
 }
 
 /** A sentence without its markup and its number. */
@@ -42,7 +48,7 @@ export interface Outline {
 }
 
 const NUMBER =
-  /^[*_\s]{0,4}(?:(?:R|Rec|Recomm[ae]ndation) ?\.? ?(?:n° ?)?\d[\d.]{0,8}[a-z]?(?:[*_]{0,2} ?[.:–-])?|\d{1,2}(?:\.\d{1,2}){1,4}\.?(?=[*_\s]+\p{Lu})|\d{1,3}[.)]|([a-z][.)]|[IVX]{1,4}\.))(?=[*_\s]|$)/u;
+  /^[*_\s]{0,4}(?:(?:R|Rec|Recomm[ae]ndation|Step|Étape|Épisode) ?\.? ?(?:n° ?)?\d[\d.]{0,8}[a-z]?(?:[*_]{0,2} ?[.:–-])?|\d{1,2}(?:\.\d{1,2}){1,4}\.?(?=[*_\s]+\p{Lu})|\d{1,3}(?:\.[a-z])?[.)]|([a-z][.)]|[IVX]{1,4}\.))(?=[*_\s]|$)/u;
 const MARKUP = /^(?:[*_`#•]+|\\)$/;
 
 export function outlineOf({ text, language, blocks }: Guideline, model: LanguageModel): Outline {
@@ -53,15 +59,17 @@ export function outlineOf({ text, language, blocks }: Guideline, model: Language
   let next = 0;
   for (const block of blocks) {
     const number = NUMBER.exec(text.slice(block.start, Math.min(block.end, block.start + 40)));
-    const numbered = number !== null && number[1] === undefined;
+    const numbered = number !== null && (number[1] === undefined || block.kind === "heading");
     const part: Part = {
       block,
       index: parts.length,
       heading: undefined,
       opener: undefined,
       items: [],
+      neighbours: [],
       statements: [],
       numbered,
+      isTitle: false,
     };
     parts.push(part);
     const sentences = new Map<number, Word[]>();
@@ -69,11 +77,11 @@ export function outlineOf({ text, language, blocks }: Guideline, model: Language
       const token = tokens[next]!;
       if (token.start < block.start + (number?.[0].length ?? 0) || MARKUP.test(token.text)) continue;
       if (!sentences.has(token.sentence)) sentences.set(token.sentence, []);
-      sentences.get(token.sentence)!.push({ ...token, index: next, classes: [], inConnector: false });
+      sentences.get(token.sentence)!.push({ ...token, index: next, classes: [] });
     }
     for (const words of sentences.values()) {
       classify(words);
-      const forces = words.map((_, at) => forceAt(words, at));
+      const forces = forcesOf(words);
       const span = { start: words[0]!.start, end: words.at(-1)!.end };
       const statement = { ...span, index: statements.length, part, words, forces, force: strongest(forces) };
       statements.push(statement);
@@ -82,6 +90,7 @@ export function outlineOf({ text, language, blocks }: Guideline, model: Language
   }
   nestUnderHeadings(parts);
   nestLists(parts);
+  findNeighbours(parts);
   return { text, language, parts, statements };
 }
 
@@ -101,6 +110,16 @@ function nestUnderHeadings(parts: Part[]): void {
     part.heading = open.at(-1);
     if (kind === "heading") open.push(part);
     checkNesting(open);
+  }
+  const extents = new Map<Part, number>();
+  for (const part of parts)
+    for (const heading of above(part, "heading"))
+      extents.set(heading, (extents.get(heading) ?? 0) + part.statements.length);
+  const total = parts.reduce((sum, { statements }) => sum + statements.length, 0);
+  for (const [heading, extent] of extents) {
+    const opensDocument = heading.block.page === 1 || (heading === open[0] && extent > total / 2);
+    heading.isTitle =
+      extent > MAX_SENTENCES_UNDER_CONDITION || (opensDocument && !heading.heading && !heading.numbered);
   }
 }
 
@@ -123,6 +142,16 @@ function nestLists(parts: Part[]): void {
   }
 }
 
+function findNeighbours(parts: Part[]): void {
+  const lists = new Map<Part | undefined, Part[]>();
+  for (const part of parts.filter(({ block, opener }) => opener || block.kind === "item")) {
+    const owner = part.opener ?? part.heading;
+    (lists.get(owner) ?? lists.set(owner, []).get(owner)!).push(part);
+  }
+  for (const list of lists.values())
+    for (const [at, part] of list.entries()) part.neighbours = list.slice(Math.max(0, at - 5), at + 6);
+}
+
 /** "Do not offer:" and "What to avoid" complete their items; "Treatment" only names a topic. */
 function opensList(heading: Part): boolean {
   const tells = ({ force, words }: Statement) => isInjunctive(force) || is(words.at(-1), "action", "advised");
@@ -137,7 +166,7 @@ function liesUnder(part: Part, opener: Part): boolean {
   if (kind === "paragraph" && opener.block.kind === "item") return true;
   const isIndented = (opener.items[0]?.block.level ?? level) > level;
   if (!endsWithColon(opener) || endsWithColon(part) || isIndented || part.numbered) return false;
-  return opener.items.length === 0 || /^\p{Ll}/u.test(part.statements[0]?.words[0]!.text ?? "");
+  return opener.items.length === 0 || /^\p{Ll}/u.test(part.statements[0]?.words[0]?.text ?? "");
 }
 
 /** The sentence that opens the list that a part is in. */

@@ -1,118 +1,125 @@
 import type { Span } from "../language/layout.ts";
-import { isSeparator, roleOf, type SpanFeatures } from "./chunks.ts";
+import { forcesOutside } from "./adviceFeatures.ts";
+import { isSeparator, type Run, roleOf, runsOf } from "./chunks.ts";
 import { isFiniteVerb, isInjunctive, strongest } from "./force.ts";
-import { itemsOf, leadsIn, overlap, type Statement } from "./outline.ts";
-import { bucket, classesIn, looseEnds, promiseOf, type Surroundings } from "./surroundings.ts";
+import { agreement, type Statement } from "./outline.ts";
+import { plainRecommendations } from "./recommendationReading.ts";
+import { hashed, type Lattice, trusted } from "./spanField.ts";
+import { bucket, looseEnds, type Surroundings, surroundingsOf } from "./surroundings.ts";
+import { holds, is } from "./words.ts";
 
-/** What is known once conditions have been looked for everywhere. Both lists are indexed by statement. */
-export interface Findings {
-  conditions: Span[][];
-  graded: boolean[];
+/** The features of a span, in parts. Positions are half-open and count words. */
+interface SpanFeatures {
+  /** A recommendation starts and ends only at punctuation, at a connector or beside a condition. */
+  allows(run: Run): boolean;
+  start(first: number): string[];
+  end(end: number): string[];
+  /** Of each place inside the span at which it could have been cut. */
+  across(at: number): string[];
+  whole(first: number, end: number): string[];
 }
 
-function shareInConditions(statement: Statement | undefined, { conditions }: Findings): number {
-  if (!statement) return 0;
-  return (
-    conditions[statement.index]!.reduce((sum, { start, end }) => sum + end - start, 0) /
-    (statement.end - statement.start)
+/** Where the recommendations could lie in a sentence that is known to give advice. */
+export function recommendationLattice(statement: Statement, conditions: Span[]): Lattice {
+  const features = featuresOf(statement, surroundingsOf(statement), conditions);
+  const groups: Int32Array[] = [];
+  const group = (names: string[]) => groups.push(hashed(names)) - 1;
+  const shared = (part: "start" | "end" | "across") => {
+    const known: number[] = [];
+    return (at: number) => (known[at] ??= group(features[part](at)));
+  };
+  const [start, end, across] = [shared("start"), shared("end"), shared("across")];
+  const candidates = runsOf(statement).flatMap((all) =>
+    all.filter(features.allows).map((run, at, runs) => ({
+      ...run,
+      groups: [
+        start(run.first),
+        end(run.last),
+        group(features.whole(run.first, run.last)),
+        ...runs.slice(0, at).map(({ last }) => across(last)),
+      ],
+    })),
   );
+  return { chunks: candidates.reduce((most, { to }) => Math.max(most, to), 0), groups, candidates };
 }
 
-/** A lead-in is itself the recommendation when its items are conditions, and not when they are actions. */
-function listFacts(statement: Statement, findings: Findings): string[] {
-  if (!leadsIn(statement)) return [];
-  const items = itemsOf(statement).flatMap(({ statements }) => statements.slice(0, 1));
-  const most = (test: (item: Statement) => boolean) => 2 * items.filter(test).length >= items.length;
-  const kind = most((item) => shareInConditions(item, findings) > 0.6)
-    ? "conditions"
-    : most(({ force }) => isInjunctive(force))
-      ? "orders"
-      : "things";
-  return [`items ${kind}`, `promises ${promiseOf(statement)}`, `items ${kind} ${isInjunctive(statement.force)}`];
-}
-
-export function recommendationFeatures(statement: Statement, around: Surroundings, findings: Findings): SpanFeatures {
-  const { words, part, index } = statement;
-  const { layout, lead, aside, coreEnd } = around;
-  const conditions = findings.conditions[index]!;
-  const inCondition = words.map((word) => conditions.some((condition) => overlap(word, condition) > 0));
-  const forces = statement.forces.map((force, at) => (inCondition[at] ? "none" : force));
-  const role = (at: number) => (inCondition[at] ? "condition" : at >= coreEnd ? "edge" : roleOf(words[at]));
-  const splitsCondition = (at: number) =>
-    conditions.some(({ start, end }) => start < (words[at]?.start ?? 0) && words[at]!.start < end);
-  const orderAhead = (at: number) => forces.slice(at, at + 10).some(isInjunctive);
+function featuresOf(statement: Statement, around: Surroundings, conditions: Span[]): SpanFeatures {
+  const { words } = statement;
+  const { aside, coreEnd, gapAt } = around;
+  const { inCondition, forces } = forcesOutside(statement, conditions);
   const neighbour = (from: number, step: number) => {
     let at = from;
     while (Math.abs(at - from) < 3 && words[at] && isSeparator(words[at]!)) at += step;
     return inCondition[at] ? "condition" : at < 0 || at >= coreEnd ? "edge" : "words";
   };
-  const siblings = (part.opener?.items ?? [])
-    .slice(0, 12)
-    .filter((item) => item !== part)
-    .flatMap((item) => item.statements.slice(0, 1));
-  const previous = part.statements[index - part.statements[0]!.index - 1];
-  const context = [
-    `layout ${layout}`,
-    `conditions ${Math.min(2, conditions.length)}`,
-    `graded ${findings.graded[index] || findings.graded[index + 1]}`,
-    `previous ${previous ? isInjunctive(previous.force) : "none"}`,
-    `siblings ${siblings.length > 0 && siblings.some(({ force }) => isInjunctive(force))}`,
-    `leadCondition ${shareInConditions(part.opener?.statements.at(-1), findings) > 0}`,
-    `headingCondition ${shareInConditions(part.heading?.statements[0], findings) > 0}`,
-    ...listFacts(statement, findings),
-    ...lead,
-  ];
+  const gap = (at: number) => {
+    const { mark, next, side } = gapAt(at);
+    const [left, right] = [neighbour(at - 1, -1), neighbour(at, 1)];
+    const ahead = right === "condition" ? right : next;
+    return [
+      `${left} ${right}`,
+      `${left} ${mark} ${right}`,
+      `${left} ${ahead}`,
+      `${mark} ${ahead}`,
+      `${left} ${mark} ${ahead} ${side}`,
+    ];
+  };
+  const plain = plainRecommendations(statement, around, { inCondition, forces });
+  const isPlainEdge = (at: number) => plain.some((range) => range.includes(at));
+  const likenessToPlain = (first: number, end: number) => {
+    const shares = plain.map(([from, to]) => agreement({ start: first, end }, { start: from, end: to }));
+    return Math.floor(4 * Math.max(0, ...shares));
+  };
+  const best = strongest(forces);
+
+  const isEdge = (at: number) => {
+    const { mark, next } = gapAt(at);
+    if (inCondition[at] || inCondition[at - 1] || isPlainEdge(at)) return true;
+    if (aside[at] === "bracket" && !inCondition.slice(Math.max(0, at - 8), at + 8).includes(true)) return false;
+    return mark !== "" || /reason|concession|especially/.test(next) || is(words[at - 1], "contrast", "sequence");
+  };
 
   return {
+    allows: ({ first, last }) =>
+      isEdge(first) &&
+      isEdge(last) &&
+      !inCondition[first] &&
+      !inCondition[last - 1] &&
+      last <= coreEnd &&
+      !/reason|concession/.test(roleOf(words[first])),
     start: (first) => [
       "bias",
-      `open ${role(first)}`,
-      `after ${role(first - 1)}`,
-      `open ${role(first)} after ${role(first - 1)}`,
-      `afterTwo ${role(first - 2)} ${role(first - 1)}`,
-      `splits ${splitsCondition(first)}`,
+      ...gap(first).map((fact) => `start ${fact}`),
       `aside ${aside[first]}`,
+      `after ${roleOf(words[first - 1])}`,
       `word ${words[first]!.lower}`,
-      `form ${words[first]!.form} ${forces[first]} ${first === 0}`,
     ],
-    end: (end) => [
-      `before ${role(end)}`,
-      `before ${role(end)} ${role(end + 1)}`,
-      `before ${role(end)} ${orderAhead(end)}`,
-      `last ${role(end - 1)}`,
-      `splitsAtEnd ${splitsCondition(end)}`,
-    ],
-    across: (at) =>
-      splitsCondition(at)
-        ? []
-        : [`across ${role(at)} ${aside[at] === "bracket"}`, `across ${role(at - 1)} ${role(at)} ${orderAhead(at)}`],
+    end: (end) => [...gap(end).map((fact) => `end ${fact}`), `last ${roleOf(words[end - 1])}`],
+    across: (at) => gap(at).map((fact) => `across ${fact}`),
     whole(first, end) {
-      const own = words
-        .slice(first, end)
-        .filter((_, offset) => !inCondition[first + offset] && aside[first + offset] !== "bracket");
+      const own = words.slice(first, end).filter((_, offset) => !inCondition[first + offset]);
       const ownForces = forces.slice(first, end);
       const force = strongest(ownForces);
       const mood = isInjunctive(force) ? "order" : own.some(isFiniteVerb) ? "clause" : "phrase";
+      const rank = `${mood} ${force === best}`;
       const sides = `${neighbour(first - 1, -1)} ${neighbour(end, 1)}`;
-      const key = first + ownForces.indexOf(force);
-      const features = [
+      const tail = inCondition.slice(first, end).lastIndexOf(true);
+      return [
         `force ${force}`,
-        `force ${force} ${mood} ${layout}`,
-        `force ${force} ${sides}`,
-        `force ${force} under ${aside[key]}`,
-        `mood ${mood} ${sides}`,
-        `mood ${mood} ${sides} ${layout}`,
-        `mood ${mood} ${role(first - 1)} ${role(first)}`,
-        `mood ${mood} leaves ${strongest(forces.slice(Math.max(0, first - 40), end + 40)) === force}`,
+        `force ${force} ${force === best}`,
+        `under ${aside[first + ownForces.indexOf(force)]} ${mood}`,
+        `rank ${rank}`,
+        ...trusted(`plain ${likenessToPlain(first, end)}`),
+        `rank ${rank} ${sides}`,
+        `rank ${rank} ${gapAt(first).mark} ${neighbour(end, 1)}`,
+        `rank ${rank} ${gapAt(first).next}`,
+        `rank ${rank} care ${holds(own, "care", "action", "done")}`,
+        `rank ${rank} evidence ${holds(own, "evidence")}`,
         `orders ${Math.min(3, ownForces.filter(isInjunctive).length)}`,
         `length ${bucket(own.length)} ${mood}`,
+        `tail ${tail < 0 ? "none" : bucket(end - first - 1 - tail)}`,
         `loose ${looseEnds(words.slice(first, end))}`,
-        ...classesIn(own).map((name) => `has ${name} ${mood}`),
-        ...context.map((fact) => `${fact} ${mood}`),
       ];
-      if (force !== "none")
-        features.push(`key ${words[key]!.lower}`, `key ${force} ${words[key + 1]?.lower} ${words[key + 2]?.lower}`);
-      return features;
     },
   };
 }

@@ -14,6 +14,7 @@ export const PLACES = [
   "lead_in_above",
   "list_below",
   "same_list",
+  "before_list",
   "earlier_in_paragraph",
   "earlier_in_section",
   "closed_section",
@@ -32,9 +33,7 @@ export function placeOf(governor: Unit, target: Unit): Place {
   if (headings.includes(own) || (own === other && governor.stance === "heading")) return "heading_above";
   if (own === other) return "earlier_in_paragraph";
   if (above(other, "opener").includes(own)) {
-    return leadsIn(governor.statement) && itemsOf(governor.statement).length > 0
-      ? "lead_in_above"
-      : "earlier_in_paragraph";
+    return leadsIn(governor.statement) && itemsOf(governor.statement).length > 0 ? "lead_in_above" : "before_list";
   }
   if (areListedTogether(governor, target)) return "same_list";
   const isOpen =
@@ -82,8 +81,8 @@ export function rivalry(first: Unit, later: Unit): number {
   if (is(later.words[0], "otherwise") || (kept > 0.25 && areOpposed(first.terms, later.terms))) return 3;
   if (isParallel && (kept >= 0.4 || haveSisterTerms(first.terms, later.terms) || areOpposed(first.terms, later.terms)))
     return 3;
-  const narrows = later.subject !== "population" && holds(later.words, "setback", "pronoun");
-  if (later.subject === "population" && first.subject === "population") return 2;
+  const narrows = holds(later.words, "setback", "pronoun") || later.stance === "trailing" || later.stance === "inside";
+
   if (isParallel) return narrows ? 1 : 2;
   return narrows || later.subject !== "population" ? 0 : 1;
 }

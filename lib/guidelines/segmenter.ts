@@ -1,39 +1,56 @@
-/** Finds conditions, then recommendations around them. Each layer is a span field with weights of its own. */
+/** Finds conditions, then the sentences that give advice, then the recommendations in them. Each layer is a span field. */
 import type { Span } from "../language/layout.ts";
 import type { Weights } from "../learning/weights.ts";
-import { latticeOf } from "./chunks.ts";
-import { conditionFeatures } from "./conditionFeatures.ts";
+import { adviceFeatures, type Findings } from "./adviceFeatures.ts";
+import { patientStates } from "./conditionFeatures.ts";
+import { conditionExamples, findConditions } from "./findConditions.ts";
+import { isFiniteVerb } from "./force.ts";
 import { gradeIn } from "./grades.ts";
-import { above, itemsOf, type Outline, type Part, type Statement, statementAt } from "./outline.ts";
-import { type Findings, recommendationFeatures } from "./recommendationFeatures.ts";
+import { above, leadOf, leadsIn, type Outline, type Part, type Statement, statementAt } from "./outline.ts";
+import { recommendationLattice } from "./recommendationFeatures.ts";
 import type { Segment } from "./scopeTree.ts";
-import { type Example, exampleOf, likelySpans } from "./spanField.ts";
+import { choiceOf, type Example, exampleOf, likelySpans } from "./spanField.ts";
 import { surroundingsOf } from "./surroundings.ts";
 
-export type Segmenter = Record<Segment["kind"], Weights>;
+/** In the order of training, each with the kind of segment that it learns from. */
+export const LAYERS = {
+  conditionStarts: "condition",
+  conditionEnds: "condition",
+  advice: "recommendation",
+  recommendations: "recommendation",
+} as const;
+export type Layer = keyof typeof LAYERS;
+export type Segmenter = Record<Layer, Weights>;
 
-const THRESHOLD = 0.4;
+export const forEachLayer = <T>(make: (layer: Layer) => T) =>
+  Object.fromEntries(Object.keys(LAYERS).map((layer) => [layer, make(layer as Layer)])) as Record<Layer, T>;
+
+const ADVICE_THRESHOLD = 0.5;
+const SPAN_THRESHOLD = 0.4;
 
 const analysable = ({ part }: Statement) => part.block.kind !== "table";
-const conditionLattice = (statement: Statement) =>
-  latticeOf(statement, conditionFeatures(statement, surroundingsOf(statement)));
-const recommendationLattice = (statement: Statement, findings: Findings) =>
-  latticeOf(statement, recommendationFeatures(statement, surroundingsOf(statement), findings));
+const adviceChoice = (one: Statement, findings: Findings) =>
+  choiceOf([one], () => adviceFeatures(one, surroundingsOf(one), findings));
 
-function findConditions({ text, language, statements }: Outline, weights: Weights): Findings {
+function findingsOf(outline: Outline, segmenter: Segmenter): Findings {
+  const { text, language, statements } = outline;
+  const states = patientStates(outline);
   return {
-    conditions: statements.map((one) =>
-      analysable(one) ? likelySpans(conditionLattice(one), weights, THRESHOLD) : [],
-    ),
+    outline,
+    conditions: statements.map((one) => (analysable(one) ? findConditions(one, states, segmenter) : [])),
     graded: statements.map((one) => one.part.block.label !== undefined || gradeIn(text, one, language) !== undefined),
   };
 }
 
 export function findSegments(outline: Outline, segmenter: Segmenter): Segment[] {
-  const findings = findConditions(outline, segmenter.condition);
-  const recommendations = outline.statements.map((one) =>
-    analysable(one) ? likelySpans(recommendationLattice(one, findings), segmenter.recommendation, THRESHOLD) : [],
-  );
+  const findings = findingsOf(outline, segmenter);
+  const recommendations = outline.statements.map((one) => {
+    if (!analysable(one) || likelySpans(adviceChoice(one, findings), segmenter.advice, ADVICE_THRESHOLD).length === 0)
+      return [];
+    const lattice = recommendationLattice(one, findings.conditions[one.index]!);
+    const spans = likelySpans(lattice, segmenter.recommendations, SPAN_THRESHOLD);
+    return spans.length > 0 ? spans : likelySpans(lattice, segmenter.recommendations, 0).slice(0, 1);
+  });
   const bearsOnAdvice = adviceTest(outline, recommendations);
   return outline.statements
     .flatMap((one): Segment[] => [
@@ -48,8 +65,7 @@ export function findSegments(outline: Outline, segmenter: Segmenter): Segment[] 
 
 /** "In older patients" is a condition only where advice is given: in its sentence, in its list, or under it. */
 function adviceTest({ statements }: Outline, recommendations: Span[][]): (statement: Statement) => boolean {
-  const advises = (statement: Statement | undefined) =>
-    statement !== undefined && recommendations[statement.index]!.length > 0;
+  const advises = (statement: Statement) => recommendations[statement.index]!.length > 0;
   const overAdvice = new Set<Part>();
   for (const { part } of statements.filter(advises)) {
     for (const outer of [...above(part, "heading"), ...above(part, "opener")]) overAdvice.add(outer);
@@ -58,9 +74,10 @@ function adviceTest({ statements }: Outline, recommendations: Span[][]): (statem
     const { part, words } = statement;
     if (advises(statement)) return true;
     if (part.block.kind === "heading") return overAdvice.has(part);
-    if (itemsOf(statement).length > 0 && overAdvice.has(part)) return true;
-    const isFragment = words.at(-1)!.lower !== ".";
-    return statement === part.statements[0] && (part.opener !== undefined || isFragment);
+    if (leadsIn(statement) && (overAdvice.has(part) || words.at(-1)!.lower !== ":")) return true;
+    const lead = leadOf(part);
+    const isFragment = words.at(-1)!.lower !== "." || !words.some(isFiniteVerb);
+    return statement === part.statements[0] && ((lead !== undefined && leadsIn(lead)) || isFragment);
   };
 }
 
@@ -73,22 +90,27 @@ function byStatement(outline: Outline, segments: Segment[], kind: Segment["kind"
   return spans;
 }
 
-/** Sentences that bear on no advice are left out: their "if" clauses are unlabelled, but would be conditions elsewhere. */
-export function conditionExamples(outline: Outline, segments: Segment[], weights: Weights): Example[] {
-  const conditions = byStatement(outline, segments, "condition");
-  const bearsOnAdvice = adviceTest(outline, byStatement(outline, segments, "recommendation"));
-  return outline.statements
-    .filter((one) => analysable(one) && (bearsOnAdvice(one) || conditions[one.index]!.length > 0))
-    .map((one) => exampleOf(conditionLattice(one), conditions[one.index]!, weights));
-}
-
-/** The features see predicted conditions, as they will on new text: a labelled one would give the answer away. */
-export function recommendationExamples(outline: Outline, segments: Segment[], segmenter: Segmenter): Example[] {
-  const findings = findConditions(outline, segmenter.condition);
+export function examplesOf(layer: Layer, outline: Outline, segments: Segment[], segmenter: Segmenter): Example[] {
+  const statements = outline.statements.filter(analysable);
+  const weights = segmenter[layer];
   const recommendations = byStatement(outline, segments, "recommendation");
-  return outline.statements
-    .filter(analysable)
-    .map((one) =>
-      exampleOf(recommendationLattice(one, findings), recommendations[one.index]!, segmenter.recommendation),
-    );
+  const advises = ({ index }: Statement) => recommendations[index]!.length > 0;
+  if (layer === "conditionStarts" || layer === "conditionEnds") {
+    // Sentences that bear on no advice are left out: their "if" clauses have no label, but would have one elsewhere.
+    const conditions = byStatement(outline, segments, "condition");
+    const bearsOnAdvice = adviceTest(outline, recommendations);
+    const states = patientStates(outline);
+    return statements
+      .filter((one) => bearsOnAdvice(one) || conditions[one.index]!.length > 0)
+      .flatMap((one) => conditionExamples(layer, one, states, conditions[one.index]!, weights));
+  }
+  // Later layers see predicted conditions, as they will on new text: a labelled one would give the answer away.
+  const findings = findingsOf(outline, segmenter);
+  return layer === "advice"
+    ? statements.map((one) => exampleOf(adviceChoice(one, findings), advises(one) ? [one] : [], weights))
+    : statements
+        .filter(advises)
+        .map((one) =>
+          exampleOf(recommendationLattice(one, findings.conditions[one.index]!), recommendations[one.index]!, weights),
+        );
 }

@@ -1,5 +1,6 @@
 /** A semi-Markov conditional random field: a distribution over the sets of spans, none overlapping, of one sentence. */
 import type { Span } from "../language/layout.ts";
+import { hashText } from "../learning/hash.ts";
 import { createRandom, shuffled } from "../learning/random.ts";
 import { ensureRow, rowOf, type Weights } from "../learning/weights.ts";
 import { agreement, overlap } from "./outline.ts";
@@ -24,9 +25,23 @@ export interface Example extends Lattice {
   gold: Set<Candidate>;
 }
 
-const LEARNING_RATE = 0.02;
+export const hashed = (names: string[]) => new Int32Array(names.map((name) => hashText(name)));
+
+/** Repeated, a feature learns faster and is held back less than the rest: for verdicts that should outweigh details. */
+export const trusted = (name: string) => [name, name, name];
+
+/** A lattice of one chunk, which chooses at most one of the spans. With one span, it is a decision of yes or no. */
+export function choiceOf<S extends Span>(spans: S[], featuresOf: (span: S) => string[]): Lattice {
+  return {
+    chunks: 1,
+    groups: spans.map((span) => hashed(featuresOf(span))),
+    candidates: spans.map(({ start, end }, at) => ({ start, end, from: 0, to: 1, groups: [at] })),
+  };
+}
+
+const LEARNING_RATE = 0.025;
 /** The share of its distance from the starting weights that a weight loses in the first epoch. */
-const DECAY = 0.05;
+const DECAY = 0.07;
 
 const logAdd = (a: number, b: number) => Math.max(a, b) + Math.log1p(Math.exp(-Math.abs(a - b)));
 
@@ -59,18 +74,16 @@ export function likelySpans(lattice: Lattice, weights: Weights, threshold: numbe
   const chances = marginals(lattice, groupScores);
   const plausible = lattice.candidates
     .map((span, at) => ({ span, chance: chances[at]! }))
-    .filter(({ chance }) => chance > 0.004);
-  const taken = new Set<number>();
-  const found: Span[] = [];
-  for (const { span } of plausible.toSorted((a, b) => b.chance - a.chance)) {
-    const chunks = Array.from({ length: span.to - span.from }, (_, offset) => span.from + offset);
-    if (chunks.some((chunk) => taken.has(chunk))) continue;
-    const pooled = plausible.reduce((sum, other) => sum + (agreement(span, other.span) >= 0.5 ? other.chance : 0), 0);
-    if (pooled < threshold) continue;
-    for (const chunk of chunks) taken.add(chunk);
-    found.push({ start: span.start, end: span.end });
+    .filter(({ chance }) => chance > Math.min(0.004, threshold));
+  const pooled = plausible.map(({ span, chance }) => {
+    const matching = plausible.reduce((sum, other) => sum + (agreement(span, other.span) >= 0.5 ? other.chance : 0), 0);
+    return { span, matching, merit: matching + chance };
+  });
+  const found: Candidate[] = [];
+  for (const { span, matching } of pooled.sort((a, b) => b.merit - a.merit)) {
+    if (matching >= threshold && found.every(({ from, to }) => to <= span.from || span.to <= from)) found.push(span);
   }
-  return found;
+  return found.map(({ start, end }) => ({ start, end }));
 }
 
 /** Each labelled span becomes the closest candidate; of two that overlap, the longer is kept. */

@@ -17,7 +17,7 @@ const STEM_LENGTH = 7;
 const CONTENT_TAGS = new Set(["NOUN", "PROPN", "ADJ", "VERB", "X"]);
 const MODIFIERS = new Set(["amod", "nmod", "compound", "nummod", "acl"]);
 
-const stemOf = (lower: string) =>
+export const stemOf = (lower: string) =>
   withoutAccents(lower)
     .replace(/(?<=...)(?:e?s|e)$/, "")
     .slice(0, STEM_LENGTH);
@@ -25,7 +25,7 @@ const stemOf = (lower: string) =>
 const isContent = (word: Word) =>
   /^[<>≤≥]$/.test(word.lower) ||
   (CONTENT_TAGS.has(word.tag) &&
-    !word.inConnector &&
+    !word.connector &&
     !is(word, ...TRIGGERS, "must", "may", "recommend", "advised", "auxiliary"));
 
 export function termReader(language: Language): (words: Word[]) => Terms {

@@ -10,7 +10,7 @@ import { scopeCases } from "./findScopes.ts";
 import { type GuidelinesModel, packCases, unpackCases } from "./guidelinesModel.ts";
 import { type Outline, outlineOf } from "./outline.ts";
 import type { GuidelineLabels, LabelledGuideline } from "./scopeTree.ts";
-import { conditionExamples, recommendationExamples, type Segmenter } from "./segmenter.ts";
+import { examplesOf, forEachLayer, LAYERS, type Layer, type Segmenter } from "./segmenter.ts";
 import { trainEpoch } from "./spanField.ts";
 
 export interface GuidelinesTrainingOptions {
@@ -33,8 +33,7 @@ export interface LabelledOutline {
 }
 
 const EPOCHS = 10;
-const MIN_CASES_IN_BRANCH = 8;
-const LAYERS = ["condition", "recommendation"] as const;
+const MIN_CASES_IN_BRANCH = 20;
 
 export function trainGuidelinesModel(
   guidelines: LabelledGuideline[],
@@ -51,21 +50,19 @@ export function trainGuidelinesModel(
 /** Each layer learns only from the documents that label it; with none, it stays as it is in the base. */
 export function trainOnOutlines(documents: LabelledOutline[], options: GuidelinesTrainingOptions): GuidelinesTraining {
   const { language, seed = 1, base, checkpoint, shouldPause } = options;
-  const fromBase = (layer: keyof Segmenter) => (base ? copyWeights(base.segmenter[layer]) : createWeights(1));
   const { segmenter, epochsDone } = checkpoint
     ? decodeCheckpoint(checkpoint)
-    : { segmenter: { condition: fromBase("condition"), recommendation: fromBase("recommendation") }, epochsDone: 0 };
+    : {
+        segmenter: forEachLayer((layer) => (base ? copyWeights(base.segmenter[layer]) : createWeights(1))),
+        epochsDone: 0,
+      };
 
-  for (const [at, layer] of LAYERS.entries()) {
+  for (const [at, layer] of (Object.keys(LAYERS) as Layer[]).entries()) {
     const firstEpoch = Math.max(0, epochsDone - at * EPOCHS);
     if (firstEpoch >= EPOCHS) continue;
     const examples = documents
-      .filter(({ labels }) => labels.segments.some(({ kind }) => kind === layer))
-      .flatMap(({ outline, labels: { segments } }) =>
-        layer === "condition"
-          ? conditionExamples(outline, segments, segmenter.condition)
-          : recommendationExamples(outline, segments, segmenter),
-      );
+      .filter(({ labels }) => labels.segments.some(({ kind }) => kind === LAYERS[layer]))
+      .flatMap(({ outline, labels }) => examplesOf(layer, outline, labels.segments, segmenter));
     for (let epoch = firstEpoch; epoch < EPOCHS && examples.length > 0; epoch++) {
       trainEpoch(segmenter[layer], examples, epoch, seed, base?.segmenter[layer]);
       if (epoch === EPOCHS - 1) segmenter[layer] = rounded(segmenter[layer]);
@@ -93,11 +90,8 @@ const rounded = (weights: Weights) => averagedWeights(createPerceptron(1, weight
 const CHECKPOINT = "guidelines checkpoint";
 
 function encodeCheckpoint(language: Language, segmenter: Segmenter, epochsDone: number): Uint8Array {
-  const sections = LAYERS.map((layer) => [layer, encodePerceptron(createPerceptron(1, segmenter[layer]))]);
-  return encodeModelFile({
-    header: { kind: CHECKPOINT, language, epochsDone },
-    sections: Object.fromEntries(sections),
-  });
+  const sections = forEachLayer((layer) => encodePerceptron(createPerceptron(1, segmenter[layer])));
+  return encodeModelFile({ header: { kind: CHECKPOINT, language, epochsDone }, sections });
 }
 
 function decodeCheckpoint(bytes: Uint8Array): { segmenter: Segmenter; epochsDone: number } {
@@ -106,9 +100,8 @@ function decodeCheckpoint(bytes: Uint8Array): { segmenter: Segmenter; epochsDone
     "The checkpoint",
     CHECKPOINT,
   );
-  const [condition, recommendation] = LAYERS.map((layer) => decodePerceptron(sections[layer]!).weights) as [
-    Weights,
-    Weights,
-  ];
-  return { segmenter: { condition, recommendation }, epochsDone: header.epochsDone };
+  return {
+    segmenter: forEachLayer((layer) => decodePerceptron(sections[layer]!).weights),
+    epochsDone: header.epochsDone,
+  };
 }

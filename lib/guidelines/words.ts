@@ -14,22 +14,31 @@ export interface Word extends Token {
   index: number;
   /** The classes of the listed phrases that start at this word. */
   classes: WordClass[];
-  /** True after the first word of a connector such as "in case of". */
-  inConnector: boolean;
+  /** Set after the first word of a connector such as "in case of". */
+  connector?: WordClass;
 }
 
 /** The connectors that open a condition, the most telling first. */
 export const TRIGGERS: WordClass[] = ["otherwise", "unless", "if", "when", "inCase", "among", "time"];
-const CONNECTORS = new Set<WordClass>([...TRIGGERS, "vague", "concession", "especially", "reason", "anaphor", "and"]);
+const CONNECTORS = new Set<WordClass>([
+  "idiom",
+  ...TRIGGERS,
+  "vague",
+  "concession",
+  "especially",
+  "reason",
+  "anaphor",
+  "and",
+]);
 
 export const is = (word: Word | undefined, ...classes: WordClass[]) =>
-  word !== undefined && word.classes.some((name) => classes.includes(name));
+  word?.classes.some((name) => classes.includes(name)) ?? false;
 export const holds = (words: Word[], ...classes: WordClass[]) => words.some((word) => is(word, ...classes));
 
 export const withoutAccents = (word: string) => word.normalize("NFD").replace(/\p{M}/gu, "");
 
-/** Capitals often lose their accents, but short words need theirs: "ou" and "où", "des" and "dès". */
-const fold = (word: string) => (word.length > 4 ? withoutAccents(word) : word);
+/** Capitals often lose their accents, but short words need theirs: "ou" and "où". So do endings: "-ite" and "-ité". */
+const fold = (word: string) => (word.length > 4 && !word.startsWith("*") ? withoutAccents(word) : word);
 
 export const listed = (list: string) => list.split(",").map((phrase) => phrase.trim());
 
@@ -45,8 +54,9 @@ function phrasesByFirstWord(language: Language): Map<string, Phrase[]> {
   if (known) return known;
   const phrases = new Map<string, Phrase[]>();
   for (const [name, list] of Object.entries(GUIDELINE_WORDS[language].classes) as [WordClass, string][]) {
-    for (const phrase of listed(list)) {
-      const [first, ...rest] = phrase.replaceAll("-", " - ").split(/\s+/).map(fold);
+    // The tokeniser splits some hyphenated words and keeps others whole.
+    for (const phrase of new Set(listed(list).flatMap((one) => [one, one.replace(/[-/]/g, " $& ")]))) {
+      const [first, ...rest] = phrase.split(/\s+/).map(fold);
       phrases.set(first!, [...(phrases.get(first!) ?? []), { name, rest }]);
     }
   }
@@ -57,11 +67,11 @@ function phrasesByFirstWord(language: Language): Map<string, Phrase[]> {
 /** Every way in which a list could name this word: as it is, without an ending, or by its start or end. */
 function spellingsOf(lower: string, { endings }: GuidelineWords): Set<string> {
   const inflected = endings.filter((ending) => lower.endsWith(ending) && lower.length - ending.length > 2);
-  const bases = [lower, ...inflected.map((ending) => lower.slice(0, -ending.length))].map(fold);
-  const spellings = new Set(bases);
+  const bases = [lower, ...inflected.map((ending) => lower.slice(0, -ending.length))];
+  const spellings = new Set(bases.map(fold));
   for (const base of bases) {
     for (let length = 3; length <= Math.min(base.length, 12); length++) {
-      spellings.add(`${base.slice(0, length)}*`);
+      spellings.add(fold(`${base.slice(0, length)}*`));
       if (length < base.length - 1) spellings.add(`*${base.slice(-length)}`);
     }
   }
@@ -76,7 +86,16 @@ export function wordClassifier(language: Language): (words: Word[]) => void {
   function lookUp({ lower }: Word) {
     if (!seen.has(lower)) {
       const spellings = spellingsOf(lower, GUIDELINE_WORDS[language]);
-      seen.set(lower, { spellings, phrases: [...spellings].flatMap((spelling) => byFirstWord.get(spelling) ?? []) });
+      const phrasesOf = (byEnding: boolean) =>
+        [...spellings]
+          .filter((spelling) => spelling.startsWith("*") === byEnding)
+          .flatMap((spelling) => byFirstWord.get(spelling) ?? []);
+      // An ending is only a guess, for words that are not listed: "diagnosis" is no disease.
+      const named = phrasesOf(false);
+      seen.set(lower, {
+        spellings,
+        phrases: named.some(({ rest }) => rest.length === 0) ? named : [...named, ...phrasesOf(true)],
+      });
     }
     return seen.get(lower)!;
   }
@@ -86,10 +105,10 @@ export function wordClassifier(language: Language): (words: Word[]) => void {
     words.forEach((word, at) => {
       for (const { name, rest } of entries[at]!.phrases) {
         if (!rest.every((next, offset) => entries[at + 1 + offset]?.spellings.has(next))) continue;
-        if (word.inConnector && CONNECTORS.has(name)) continue;
+        if (word.connector && CONNECTORS.has(name)) continue;
+        if (name === "among" && entries[at + 1]?.phrases.some((next) => next.name === "relative")) continue;
         if (!word.classes.includes(name)) word.classes.push(name);
-        if (CONNECTORS.has(name))
-          for (const inner of words.slice(at + 1, at + 1 + rest.length)) inner.inConnector = true;
+        if (CONNECTORS.has(name)) for (const inner of words.slice(at + 1, at + 1 + rest.length)) inner.connector = name;
       }
     });
   };

@@ -12,6 +12,7 @@ export type WordClass =
   // What conditions are made of
   | "person"
   | "qualifier"
+  | "relative"
   | "disease"
   | "state"
   | "measure"
@@ -37,9 +38,12 @@ export type WordClass =
   | "concession"
   | "especially"
   | "vague"
+  | "idiom"
   | "purpose"
   | "reference"
+  | "grading"
   | "topic"
+  | "background"
   // Cohesion
   | "anaphor"
   | "pronoun"
