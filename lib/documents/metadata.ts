@@ -66,7 +66,7 @@ export function encodingName(label: string): string {
 }
 
 function checkedId(id: string, column: string): string {
-  if (id.length > MAX_ID_LENGTH || /\p{Cc}/u.test(id)) {
+  if (id.length > MAX_ID_LENGTH || /[\p{Cc}\p{Cs}]/u.test(id)) {
     throw new InputError(`\`${column}\` is not one line of at most ${MAX_ID_LENGTH} characters`);
   }
   if (/^\d([.,]\d+)?e\+\d+$/i.test(id)) {

@@ -74,7 +74,7 @@ function unambiguousDay(value: string): Day | undefined {
 
 function dayWithMonthName(value: string): Day | undefined {
   const { day, month, year } = MACHINE_FORMS.map((form) => form.exec(value)?.groups).find(Boolean) ?? {};
-  const spelled = year ? `${day} ${month} ${fullYear(Number(year))}` : value;
+  const spelled = year ? `${day} ${month} ${year.length > 2 ? year : fullYear(Number(year))}` : value;
   const [mdy, dmy] = [readDay(spelled, "en", "mdy"), readDay(spelled, "en", "dmy")];
   return mdy === dmy ? mdy : undefined;
 }

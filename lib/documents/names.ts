@@ -14,6 +14,10 @@ export function stemName(path: string): string {
   return posix.basename(file).replace(/(?<=.)\.[a-z][a-z0-9]{0,7}$/i, "") + path.slice(file.length);
 }
 
+export function hasLabelExtension(path: string): boolean {
+  return /\.(xml|xmi|ann)$/i.test(path);
+}
+
 export function isManifest(path: string): boolean {
   return /^manifest( \(\d+\))?\.\w+(\.gz)?$/i.test(posix.basename(path));
 }

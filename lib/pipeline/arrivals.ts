@@ -2,6 +2,7 @@ import { labelStem } from "../annotations/labelFiles.ts";
 import type { DocumentEntry, FailedEntry, LabelFileEntry, Metadata, Source } from "../documents/document.ts";
 import { fileOfEntry } from "../documents/names.ts";
 import { type BatchRef, entryIdOf, hashOf, sha256 } from "../store/ids.ts";
+import { sharedMetadata } from "../store/manifests.ts";
 import type { Arrival } from "../store/registerEntries.ts";
 
 /** A file to take in, as it is now. */
@@ -30,9 +31,8 @@ export function toArrival(
         : { format: null, bytes: null };
   const ownMetadata = entry.type === "labels" ? {} : entry.metadata;
   const error = entry.type === "failure" ? entry.error : null;
-  // A note_id that was given for a whole table or archive would make copies of one note out of all its notes.
-  const { noteId, ...shared } = source.metadata;
-  const sourceMetadata = path === source.path.normalize() ? source.metadata : shared;
+  const sourceMetadata = path === source.path.normalize() ? source.metadata : sharedMetadata(source.metadata);
+  const textHash = bytes && sha256(bytes);
   return {
     ...place,
     entryId: entryIdOf(ref, path),
@@ -44,8 +44,9 @@ export function toArrival(
     stem: ref.kind === "annotations" && bytes ? hashOf(ref.institution, ref.batch, labelStem(path)) : null,
     format,
     bytes,
+    textHash,
     error,
-    fingerprint: hashOf(format, bytes && sha256(bytes), error, ownMetadata, sourceMetadata).slice(0, 32),
+    fingerprint: hashOf(format, textHash, error, ownMetadata, sourceMetadata).slice(0, 32),
     ownMetadata,
     sourceMetadata,
   };

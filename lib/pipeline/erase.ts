@@ -1,7 +1,7 @@
 import { present } from "../collections.ts";
 import type { Kind } from "../documents/document.ts";
 import { UsageError } from "../errors.ts";
-import { eraseBatch, eraseDocuments, erasePatient, findDocument } from "../store/erase.ts";
+import { type Erasure, eraseBatch, eraseDocuments, erasePatient, findDocument } from "../store/erase.ts";
 import type { Writer } from "../store/writer.ts";
 import type { BatchRef, Services } from "./services.ts";
 import { transact } from "./transact.ts";
@@ -14,20 +14,19 @@ export interface Target {
   kind?: Kind | undefined;
 }
 
-export interface Erased {
-  erased: number;
+export interface Erased extends Erasure {
   batches: BatchRef[];
 }
 
 /** Erases results, stored content, labels and work files. */
 export function erase(services: Services, institution: string, target: Target): Promise<Erased> {
   return transact(services, institution, async (writer) => ({
-    erased: await eraseTarget(writer, target),
+    ...(await eraseTarget(writer, target)),
     batches: [...writer.changedBatches.values()],
   }));
 }
 
-async function eraseTarget(writer: Writer, { patient, document, batch, kind }: Target): Promise<number> {
+async function eraseTarget(writer: Writer, { patient, document, batch, kind }: Target): Promise<Erasure> {
   if (patient !== undefined) {
     if (document ?? batch ?? kind) throw new UsageError("A patient is erased everywhere: give --patient alone.");
     return erasePatient(writer, patient);
@@ -35,7 +34,7 @@ async function eraseTarget(writer: Writer, { patient, document, batch, kind }: T
   if (document !== undefined) {
     const found = await findDocument(writer, document, batch, kind);
     if (found.length === 0) throw new UsageError("There is no document of that name or id.");
-    const distinct = new Set(found.map((entry) => (entry.noteId === null ? entry.entryId : "a note's copies")));
+    const distinct = new Set(found.map((entry) => (entry.noteId === null ? entry.entryId : entry.kind)));
     if (distinct.size > 1 || new Set(present(found.map((entry) => entry.patientId))).size > 1) {
       throw new UsageError("Several documents have that name. Add --batch or --kind, or give its document_id.");
     }

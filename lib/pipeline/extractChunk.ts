@@ -1,9 +1,11 @@
 import { activeModels } from "../store/activeModels.ts";
 import { batchOfChunk } from "../store/chunks.ts";
 import { type Job, loadJobs } from "../store/loadJobs.ts";
+import { requeue } from "../store/requeue.ts";
 import { type Outcome, storeOutcomes, type Tally } from "../store/storeOutcomes.ts";
 import { dispatchChunks } from "./dispatchChunks.ts";
 import { extractJobs } from "./extractJobs.ts";
+import { describeError, isDataError } from "./safeError.ts";
 import type { BatchRef, Services } from "./services.ts";
 import { transact } from "./transact.ts";
 import { readWorkFile } from "./workFiles.ts";
@@ -36,9 +38,34 @@ async function endChunk(services: Services, chunk: string, run: (jobs: Job[]) =>
     for (const job of jobs) job.content ??= contents.get(job.entryId) ?? null;
   }
   const outcomes = jobs.length > 0 ? await run(jobs) : [];
-  const tally = await transact(services, batch.institution, (writer) => storeOutcomes(writer, chunk, jobs, outcomes));
+  const tally = await transact(services, batch.institution, (writer) =>
+    storeOutcomes(writer, chunk, jobs, outcomes),
+  ).catch((error) => {
+    if (!isDataError(error)) throw error;
+    return isolate(services, chunk, jobs, error);
+  });
   await services.work.delete(chunk);
   // An earlier run may have died after its commit.
   if (jobs.length === 0) await dispatchChunks(services, batch.institution);
   return { batch, ...tally };
+}
+
+/** Postgres does not say which document's rows it refused, so each runs again alone, and only that one fails. */
+function isolate(services: Services, chunk: string, jobs: Job[], cause: unknown): Promise<Tally> {
+  const error = `Its results could not be stored (${describeError(cause)}).`;
+  return transact(services, batchOfChunk(chunk).institution, async (writer) => {
+    const tally = await storeOutcomes(
+      writer,
+      chunk,
+      jobs,
+      jobs.map(() => ({ error, interrupted: true })),
+    );
+    if (jobs.length === 1) return tally;
+    await requeue(
+      writer,
+      jobs.map((job) => job.entryId),
+      { documents: 1, bytes: 0 },
+    );
+    return { done: 0, failed: 0 };
+  });
 }

@@ -1,21 +1,17 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
-import { readdir, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { stat } from "node:fs/promises";
 import { sql } from "drizzle-orm";
 import type { Kind, Metadata } from "../documents/document.ts";
 import { isManifest } from "../documents/names.ts";
-import { type BatchCounts, batchStatus, type Failure } from "../store/batchStatus.ts";
-import { chunkFolder, unfinishedChunks } from "../store/chunks.ts";
+import { type BatchCounts, batchStatus, type Failure, failuresOf } from "../store/batchStatus.ts";
 import { claimBatch } from "../store/claimBatch.ts";
-import { chunks } from "../store/schema/intake.ts";
-import { inBatch } from "../store/writer.ts";
 import type { SourceFile } from "./arrivals.ts";
-import { sendChunks } from "./dispatchChunks.ts";
 import { failSource } from "./failSource.ts";
 import { type IntakeCounts, intake } from "./intake.ts";
 import type { LocalBatch, LocalFile } from "./localBatches.ts";
 import type { LocalServices } from "./localServices.ts";
+import { resume } from "./resume.ts";
 import type { BatchRef } from "./services.ts";
 import { transact } from "./transact.ts";
 
@@ -32,6 +28,7 @@ export interface Ingested extends IntakeCounts {
   processed: number;
   /** Among these files; the batch may hold others. */
   failures: Failure[];
+  failed: number;
 }
 
 /** Takes in local files and waits for their results. After an interruption, the same call finishes the work. */
@@ -68,29 +65,18 @@ export async function ingest(services: LocalServices, batch: LocalBatch, options
   // A server gathers its own statistics. Without them, analysts' queries get poor plans.
   if (services.db.pglite && processed >= 100) await services.db.orm.execute(sql`analyze`);
 
-  const paths = new Set(batch.files.map((file) => file.path));
   const status = await batchStatus(services.db, institution, ref.batch, kind);
   return {
     ...taken,
     manifests: listed.manifests + taken.manifests,
     counts: status.batches[0]!,
     processed,
-    failures: status.failures.filter((failure) => paths.has(failure.source)),
+    ...(await failuresOf(
+      services.db,
+      ref,
+      batch.files.map((file) => file.path),
+    )),
   };
-}
-
-/** Finishes the chunks that an interrupted run left, and removes any work file that it wrote but never committed. */
-export async function resume(services: LocalServices, ref: BatchRef): Promise<void> {
-  const unfinished = await transact(services, ref.institution, async ({ tx }) => {
-    const known = new Set(await unfinishedChunks(tx, inBatch(chunks, ref)));
-    const folder = chunkFolder(ref);
-    for (const name of await readdir(join(services.workFolder, folder)).catch(() => [])) {
-      if (!known.has(`${folder}/${name}`)) await services.work.delete(`${folder}/${name}`);
-    }
-    return [...known];
-  });
-  await sendChunks(services, unfinished);
-  await services.drain();
 }
 
 async function describeFiles(services: LocalServices, ref: BatchRef, files: LocalFile[], metadata: Metadata) {

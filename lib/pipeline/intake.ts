@@ -12,6 +12,8 @@ import { writeWorkFile } from "./workFiles.ts";
 
 export interface IntakeCounts {
   queued: number;
+  /** Documents whose path now holds something else. */
+  replaced: number;
   /** Left out, because they or their patient were erased. */
   erased: number;
   /** Passed over, because the batch is not of annotations. */
@@ -54,12 +56,13 @@ export async function intake(
   onProgress?: (counts: IntakeCounts) => void,
 ): Promise<IntakeCounts> {
   const size = services.chunkSize ?? CHUNK_SIZE;
-  const counts: IntakeCounts = { queued: 0, erased: 0, labelFiles: 0, manifests: 0 };
+  const counts: IntakeCounts = { queued: 0, replaced: 0, erased: 0, labelFiles: 0, manifests: 0 };
   let load = emptyLoad();
   async function commit(continued?: SourceVersion): Promise<void> {
     await transact(services, ref.institution, async (writer) => {
-      const { queued, erased } = await storeLoad(services, writer, ref, load);
+      const { queued, replaced, erased } = await storeLoad(services, writer, ref, load);
       counts.queued += queued;
+      counts.replaced += replaced;
       counts.erased += erased;
       onProgress?.(counts);
     });
@@ -134,7 +137,7 @@ async function storeLoad(services: Services, writer: Writer, ref: BatchRef, load
     })),
   );
   await storeManifestRows(writer, ref, manifestRows);
-  const { work, erased } = await registerEntries(writer, ref, load.arrivals);
+  const { work, ...counts } = await registerEntries(writer, ref, load.arrivals);
   const unlisted = await dropLeftovers(writer, ref, finished);
   await applyManifests(writer, ref, [...manifestRows.map((row) => row.file), ...unlisted]);
   // Inside the transaction, so that an erasure cannot come between the rows and their file.
@@ -142,5 +145,5 @@ async function storeLoad(services: Services, writer: Writer, ref: BatchRef, load
     const contents = new Map(work.arrivals.map((arrival) => [arrival.entryId, arrival.bytes!]));
     await writeWorkFile(services.work, work.chunk, contents);
   }
-  return { queued: work?.arrivals.length ?? 0, erased };
+  return { queued: work?.arrivals.length ?? 0, ...counts };
 }

@@ -1,7 +1,8 @@
 import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
+import { labelStem } from "../annotations/labelFiles.ts";
 import { groupBy } from "../collections.ts";
-import { isManifest } from "../documents/names.ts";
+import { hasLabelExtension, isManifest } from "../documents/names.ts";
 import { formatOf } from "../documents/readDocument.ts";
 import { isClutter } from "../documents/unpack.ts";
 import { UsageError } from "../errors.ts";
@@ -49,6 +50,17 @@ export async function localBatches(paths: string[], name?: string): Promise<Loca
   }));
 }
 
+/** A path, with the label files beside it if it is one document's. */
+export async function withLabelFiles(path: string): Promise<string[]> {
+  const isFile = await stat(path).then(
+    (found) => found.isFile(),
+    () => false,
+  );
+  const names = isFile ? await readdir(dirname(path)) : [];
+  const beside = names.filter((name) => hasLabelExtension(name) && labelStem(name) === labelStem(basename(path)));
+  return [path, ...beside.map((name) => join(dirname(path), name))];
+}
+
 async function describePath(location: string): Promise<{ folder: string; container?: string; files: LocalFile[] }> {
   const found = await stat(location).catch((error: NodeJS.ErrnoException) => {
     throw error.code === "ENOENT" ? new UsageError(`There is no file or folder ${location}.`) : error;
@@ -61,7 +73,7 @@ async function describePath(location: string): Promise<{ folder: string; contain
   }
   if (!found.isFile()) throw new UsageError(`${location} is a pipe or a device. Save it as a file first.`);
   const path = basename(location);
-  const isLoose = formatOf(path) !== undefined || /\.(xml|xmi|ann)$/i.test(path);
+  const isLoose = formatOf(path) !== undefined || hasLabelExtension(path);
   return { folder: dirname(location), container: isLoose ? undefined : location, files: [{ path, location }] };
 }
 
@@ -80,7 +92,7 @@ async function walk(folder: string, prefix: string, files: LocalFile[], above: s
 }
 
 function inOrder(files: LocalFile[]): LocalFile[] {
-  const distinct = [...groupBy(files, (file) => file.path).values()].map(([first, ...others]) => {
+  const distinct = [...groupBy(files, (file) => file.path.normalize()).values()].map(([first, ...others]) => {
     const clash = others.find((other) => other.location !== first!.location);
     if (clash) throw new UsageError(`${first!.location} and ${clash.location} would have the same path in one batch.`);
     return first!;

@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import PQueue from "p-queue";
 import { type LabelFile, labelStem } from "../annotations/labelFiles.ts";
 import type { Entry, ManifestEntry, Metadata } from "../documents/document.ts";
-import { fileNamer, fileOfEntry, isManifest, stemName } from "../documents/names.ts";
+import { fileNamer, fileOfEntry, hasLabelExtension, isManifest, stemName } from "../documents/names.ts";
 import { unpack } from "../documents/unpack.ts";
 import type { LocalFile } from "./localBatches.ts";
 import type { Prediction, PredictionJob, PredictionSettings } from "./predictJobs.ts";
@@ -91,7 +91,7 @@ async function* jobsIn(files: LocalFile[], defaults: Metadata, { kind, given }: 
 async function companionsIn(files: LocalFile[], defaults: Metadata, given = false): Promise<Companions> {
   const companions: Companions = { listings: new Map(), labelFiles: new Map() };
   const mayHold = ({ path }: LocalFile) =>
-    isManifest(path) || /\.(zip|tar|tgz|tar\.gz)$/i.test(path) || (given && /\.(xml|xmi|ann)$/i.test(path));
+    isManifest(path) || /\.(zip|tar|tgz|tar\.gz)$/i.test(path) || (given && hasLabelExtension(path));
   // A manifest that is nearer to a file comes later, and has the last word.
   for (const file of files.filter(mayHold).sort((a, b) => a.path.length - b.path.length)) {
     for await (const entry of entriesOf(file, "annotations", defaults)) {

@@ -1,18 +1,22 @@
-import { batchStatus, type Failure } from "../store/batchStatus.ts";
+import { UsageError } from "../errors.ts";
+import { type BatchStatus, batchStatus } from "../store/batchStatus.ts";
 import type { Selection } from "../store/findStale.ts";
-import { resume } from "./ingest.ts";
 import type { LocalServices } from "./localServices.ts";
 import type { Reprocessed } from "./reprocess.ts";
+import { resume } from "./resume.ts";
 
-/** One machine has no queue that outlives a run, so this first finishes whatever an interrupted run left pending. */
+/** First finishes whatever an interrupted run left pending, and at last waits for all that was queued. */
 export async function reprocessHere(
   services: LocalServices,
   { institution, batch, kind }: Selection & { institution: string },
   reprocess: () => Promise<Reprocessed>,
   onProgress: (processed: number, queued: number) => void,
-): Promise<Reprocessed & { failures: Failure[] }> {
+): Promise<{ result: Reprocessed; status: BatchStatus }> {
   const status = () => batchStatus(services.db, institution, batch, kind);
-  for (const unfinished of (await status()).batches) await resume(services, { ...unfinished, institution });
+  const { batches } = await status();
+  if (batch !== undefined && batches.length === 0) throw new UsageError(`There is no batch "${batch}".`);
+  for (const unfinished of batches.filter((each) => each.pending > 0))
+    await resume(services, { ...unfinished, institution });
 
   const result = await reprocess();
   let processed = 0;
@@ -21,5 +25,5 @@ export async function reprocessHere(
     onProgress(processed, Math.max(processed, result.stale + result.failed));
   };
   await services.drain();
-  return { ...result, failures: (await status()).failures };
+  return { result, status: await status() };
 }

@@ -9,6 +9,13 @@ interface Coded extends Error {
   severity?: unknown;
 }
 
+/** Whether Postgres refused a value or a row, so that trying the same data again cannot help. */
+export function isDataError(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  const { code, severity, cause }: Coded = error;
+  return severity ? /^(21|22|23|54)/.test(String(code)) : isDataError(cause);
+}
+
 /** Describes an error without note text, which drizzle's messages and those of many libraries would quote. */
 export function describeError(error: unknown): string {
   if (error instanceof ChronoscopeError) return error.message;

@@ -1,5 +1,6 @@
 import { and, eq, sql } from "drizzle-orm";
 import type { Kind } from "../documents/document.ts";
+import { isAnyOf } from "./bulk.ts";
 import { type Database, selectRows } from "./database.ts";
 import type { BatchRef } from "./ids.ts";
 import { sources } from "./schema/intake.ts";
@@ -58,6 +59,18 @@ export async function batchStatus(
           order by batch, name limit ${MAX_FAILURES}`,
     ),
   };
+}
+
+/** The first failures among these uploaded files, and how many there are. */
+export async function failuresOf(db: Database, ref: BatchRef, paths: string[]) {
+  const rows = await selectRows<Failure & { total: number }>(
+    db.orm,
+    sql`select batch, source, name, error, count(*) over ()::int as total from public.documents
+        where (institution, kind, batch, status) = (${ref.institution}, ${ref.kind}, ${ref.batch}, 'failed')
+          and ${isAnyOf(sql`source`, paths)}
+        order by name limit ${MAX_FAILURES}`,
+  );
+  return { failures: rows, failed: rows[0]?.total ?? 0 };
 }
 
 export interface BatchReport extends BatchRef {

@@ -5,6 +5,15 @@ import type { Orm } from "./database.ts";
 
 // Many rows travel as one JSON parameter: no limit of 65,535 parameters, and no SQL to build for each row.
 
+/** Postgres refuses a NUL or half a surrogate pair, and one such value must not fail the rows around it. */
+const storable = (text: string) => text.toWellFormed().replaceAll("\0", "\ufffd");
+
+function storableJson(rows: readonly object[]): string {
+  const json = JSON.stringify(rows);
+  if (!/\\u(?:0000|d[89a-f])/.test(json)) return json;
+  return JSON.stringify(rows, (_, value) => (typeof value === "string" ? storable(value) : value));
+}
+
 /** Bytes as JSON can carry them into a bytea column. */
 export function byteaText(bytes: Uint8Array): string {
   return `\\x${Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength).toString("hex")}`;
@@ -13,7 +22,7 @@ export function byteaText(bytes: Uint8Array): string {
 /** `rows` as a relation named `given`, with the SQL types listed. */
 export function givenRows<Row extends object>(rows: readonly Row[], types: { [Key in keyof Row]?: string }): SQL {
   const columns = Object.entries(types).map(([name, type]) => `"${name}" ${type}`);
-  return sql`json_to_recordset(${JSON.stringify(rows)}::text::json) as given(${sql.raw(columns.join(", "))})`;
+  return sql`json_to_recordset(${storableJson(rows)}::text::json) as given(${sql.raw(columns.join(", "))})`;
 }
 
 type Row<Table extends PgTable> = {
@@ -41,7 +50,7 @@ export async function insertRows<Table extends PgTable>(
 
 /** Like drizzle's `inArray`, with one parameter however many values there are. */
 export function isAnyOf(column: Column | SQL, values: Iterable<string>): SQL {
-  return sql`${column} = any(${sql.param([...new Set(values)])})`;
+  return sql`${column} = any(${sql.param([...new Set(values)].map(storable))})`;
 }
 
 /** The assignments of an ON CONFLICT clause that take these keys from the new row. */

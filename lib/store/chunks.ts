@@ -17,7 +17,7 @@ export interface ChunkSize {
 export const CHUNK_SIZE: ChunkSize = { documents: 250, bytes: 1_000_000 };
 
 /** A batch's name is encoded, since it may be ".." or hold anything else that a path would misread. */
-export function chunkFolder({ institution, kind, batch }: BatchRef): string {
+function chunkFolder({ institution, kind, batch }: BatchRef): string {
   return `${institution}/${kind}/${Buffer.from(batch).toString("base64url")}`;
 }
 

@@ -14,8 +14,8 @@ export interface QueryResult {
 /** A Postgres server or PGlite. */
 export interface Database {
   orm: Orm;
-  /** Runs one statement that a user wrote, in a read-only transaction. Values are as `valueParsers.ts` gives them. */
-  readOnly(query: string): Promise<QueryResult>;
+  /** Runs statements that a user wrote, one a call, in a read-only transaction. Values are as `valueParsers.ts` has them. */
+  readOnly<Result>(use: (run: (statement: string) => Promise<QueryResult>) => Promise<Result>): Promise<Result>;
   applyMigrations(config: MigrationConfig): Promise<void>;
   close(): Promise<void>;
   /** Only on the embedded database, which `serve` offers on a port. */

@@ -38,12 +38,15 @@ export async function embeddedDatabase(pglite: PGlite): Promise<Database> {
   return {
     orm,
     pglite,
-    readOnly: (query) =>
+    readOnly: (use) =>
       pglite.transaction(async (transaction) => {
         await transaction.exec("set transaction read only");
-        const { fields, rows } = await transaction.query<unknown[]>(query, [], { rowMode: "array", parsers });
+        const result = await use(async (statement) => {
+          const { fields, rows } = await transaction.query<unknown[]>(statement, [], { rowMode: "array", parsers });
+          return { columns: fields.map((field) => field.name), rows };
+        });
         await transaction.rollback();
-        return { columns: fields.map((field) => field.name), rows };
+        return result;
       }),
     applyMigrations: (migrations) => migrate(orm, migrations),
     close: () => pglite.close(),

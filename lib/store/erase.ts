@@ -1,42 +1,48 @@
 import { and, eq, or, type SQL, sql } from "drizzle-orm";
-import { present } from "../collections.ts";
+import { groupBy, present } from "../collections.ts";
 import type { Kind } from "../documents/document.ts";
 import { isAnyOf } from "./bulk.ts";
-import { eraseEntries, withLabelFiles } from "./removeEntries.ts";
+import { bury, eraseEntries } from "./eraseEntries.ts";
 import { labels } from "./schema/documents.ts";
 import { batches, entries, manifestRows, sources, tombstones } from "./schema/intake.ts";
-import { addTombstones, batchTombstone, entryTombstone, patientTombstone } from "./tombstones.ts";
+import { addTombstones, batchTombstone, patientTombstone, textTombstone } from "./tombstones.ts";
 import { inBatch, markChanged, type Writer } from "./writer.ts";
 
-// Each function returns the number of documents that it erased, a note's every copy counted.
+export interface Erasure {
+  /** Documents, a note's every copy counted. */
+  erased: number;
+  /** Labelled texts that went with them. */
+  labels: number;
+}
 
-export async function eraseBatch(writer: Writer, batch: string, kind?: Kind): Promise<number | undefined> {
+type FoundEntry = Awaited<ReturnType<typeof findEntries>>[number];
+
+const idsOf = (found: { entryId: string }[]) => found.map((entry) => entry.entryId);
+const countDocuments = (found: FoundEntry[]) => found.filter((entry) => entry.status !== "attached").length;
+
+/** Undefined when there is no such batch. */
+export async function eraseBatch(writer: Writer, batch: string, kind?: Kind): Promise<Erasure | undefined> {
   const { tx, institution } = writer;
   const found = await tx
     .delete(batches)
     .where(and(eq(batches.institution, institution), eq(batches.batch, batch), kind && eq(batches.kind, kind)))
     .returning();
+  if (found.length === 0) return undefined;
   markChanged(writer, found);
-  let erased = 0;
+  await addTombstones(tx, found.map(batchTombstone));
   for (const ref of found) {
-    await addTombstones(tx, [batchTombstone(ref)]);
     await tx.delete(sources).where(inBatch(sources, ref));
     await tx.delete(manifestRows).where(inBatch(manifestRows, ref));
-    const members = await findEntries(writer, inBatch(entries, ref));
-    await eraseEntries(
-      writer,
-      members.map((entry) => entry.entryId),
-    );
-    erased += countDocuments(members);
   }
-  return found.length > 0 ? erased : undefined;
+  const members = await findEntries(writer, or(...found.map((ref) => inBatch(entries, ref))));
+  return { erased: countDocuments(members), labels: await eraseEntries(writer, idsOf(members)) };
 }
 
-/** The entries that have this name or `document_id`, with the batch and kind that tell them apart. */
+/** The entries that have this name or `document_id`. */
 export function findDocument(writer: Writer, name: string, batch?: string, kind?: Kind) {
   const isNamed = or(
     sql`coalesce(${entries.metadata} ->> 'noteId', ${entries.path}) = ${name}`,
-    sql`${name} in (${entries.documentId}::text, ${entries.entryId}::text)`,
+    sql`${entries.entryId}::text = ${name} or (${entries.documentId}::text = ${name} and not ${entries.conflict})`,
   );
   return findEntries(
     writer,
@@ -44,21 +50,13 @@ export function findDocument(writer: Writer, name: string, batch?: string, kind?
   );
 }
 
-export async function eraseDocuments(writer: Writer, found: FoundEntry[]): Promise<number> {
+export async function eraseDocuments(writer: Writer, found: FoundEntry[]): Promise<Erasure> {
   const copies = await withCopies(writer, found);
-  const ids = await withLabelFiles(
-    writer,
-    copies.map((entry) => entry.entryId),
-  );
-  await addTombstones(writer.tx, ids.map(entryTombstone));
-  await forgetVersions(writer, ids);
-  await eraseEntries(writer, ids);
-  return countDocuments(copies);
+  return { erased: countDocuments(copies), labels: await eraseEntries(writer, await bury(writer, idsOf(copies))) };
 }
 
-export async function erasePatient(writer: Writer, patientId: string): Promise<number> {
+export async function erasePatient(writer: Writer, patientId: string): Promise<Erasure> {
   const { tx, institution } = writer;
-  await addTombstones(tx, [patientTombstone(institution, patientId)]);
   await tx
     .update(manifestRows)
     .set({ metadata: {}, erased: true })
@@ -69,62 +67,54 @@ export async function erasePatient(writer: Writer, patientId: string): Promise<n
     .select({ entryId: labels.entryId })
     .from(labels)
     .where(and(eq(labels.institution, institution), eq(labels.documentPatientId, patientId)));
-  const theirs = or(
-    sql`${patientId} in (${entries.metadata} ->> 'patientId', ${entries.readPatientId})`,
-    isAnyOf(
-      entries.entryId,
-      labelled.map((row) => row.entryId),
+  const theirs = await findEntries(
+    writer,
+    or(
+      sql`${patientId} in (${entries.metadata} ->> 'patientId', ${entries.readPatientId})`,
+      isAnyOf(entries.entryId, idsOf(labelled)),
     ),
   );
-  return eraseDocuments(writer, await findEntries(writer, theirs));
+
+  const patient = patientTombstone(institution, patientId);
+  const texts = present(theirs.map((entry) => entry.textHash)).map((hash) => textTombstone(institution, hash));
+  await addTombstones(tx, [patient, ...texts], patient);
+  return eraseDocuments(writer, theirs);
 }
 
 /** Lets later uploads bring the patient back. Returns whether they had been erased. */
 export async function allowPatient({ tx, institution }: Writer, patientId: string): Promise<boolean> {
   const lifted = await tx
     .delete(tombstones)
-    .where(eq(tombstones.hash, patientTombstone(institution, patientId)))
+    .where(eq(tombstones.liftedWith, patientTombstone(institution, patientId)))
     .returning();
   // Which files held the patient is no longer known, so none may be skipped as already unpacked.
   if (lifted.length > 0) await tx.update(sources).set({ version: "" }).where(eq(sources.institution, institution));
   return lifted.length > 0;
 }
 
-type FoundEntry = Awaited<ReturnType<typeof findEntries>>[number];
-
 function findEntries({ tx, institution }: Writer, which: SQL | undefined) {
-  const { entryId, kind, batch, status } = entries;
+  const { entryId, kind, batch, status, textHash } = entries;
   const noteId = sql<string | null>`${entries.metadata} ->> 'noteId'`;
   const patientId = sql<string | null>`${entries.metadata} ->> 'patientId'`;
   return tx
-    .select({ entryId, kind, batch, status, noteId, patientId })
+    .select({ entryId, kind, batch, status, textHash, noteId, patientId })
     .from(entries)
     .where(and(eq(entries.institution, institution), which));
 }
 
 /** Adds each note's other copies, except those that came for another patient, which are another note. */
 async function withCopies(writer: Writer, found: FoundEntry[]): Promise<FoundEntry[]> {
+  const byNoteId = groupBy(found, (entry) => entry.noteId);
   const sameId = await findEntries(
     writer,
-    isAnyOf(sql`${entries.metadata} ->> 'noteId'`, present(found.map((entry) => entry.noteId))),
+    isAnyOf(sql`${entries.metadata} ->> 'noteId'`, present([...byNoteId.keys()])),
   );
   const copies = sameId.filter((copy) =>
-    found.some(
-      ({ kind, noteId, patientId }) =>
-        kind === copy.kind && noteId === copy.noteId && (!patientId || !copy.patientId || patientId === copy.patientId),
-    ),
+    byNoteId
+      .get(copy.noteId)!
+      .some(
+        ({ kind, patientId }) => kind === copy.kind && (!patientId || !copy.patientId || patientId === copy.patientId),
+      ),
   );
   return [...new Map([...found, ...copies].map((entry) => [entry.entryId, entry])).values()];
-}
-
-/** So that a file which is asked for again is not skipped as already unpacked. */
-async function forgetVersions({ tx }: Writer, entryIds: string[]): Promise<void> {
-  await tx.execute(sql`
-    update ${sources} s set version = '' from ${entries}
-    where ${isAnyOf(entries.entryId, entryIds)}
-      and (s.institution, s.kind, s.batch, s.path) = (entries.institution, entries.kind, entries.batch, entries.source)`);
-}
-
-function countDocuments(found: FoundEntry[]): number {
-  return found.filter((entry) => entry.status !== "attached").length;
 }

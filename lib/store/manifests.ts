@@ -4,8 +4,8 @@ import { present, slices } from "../collections.ts";
 import type { Metadata } from "../documents/document.ts";
 import { givenRows, insertRows, isAnyOf, replacing } from "./bulk.ts";
 import type { Orm } from "./database.ts";
+import { bury, eraseEntries } from "./eraseEntries.ts";
 import type { BatchRef } from "./ids.ts";
-import { eraseEntries, withLabelFiles } from "./removeEntries.ts";
 import { requeue } from "./requeue.ts";
 import { entries, manifestRows } from "./schema/intake.ts";
 import { findTombstones, patientTombstone } from "./tombstones.ts";
@@ -27,12 +27,22 @@ export async function listingsOf(orm: Orm, ref: BatchRef, files: string[]): Prom
   return new Map(rows.map((row) => [row.file, row]));
 }
 
+/** A note_id that was given for a whole table or archive would make copies of one note out of all its notes. */
+export function sharedMetadata({ noteId, ...shared }: Metadata): Metadata {
+  return shared;
+}
+
 export function combinedMetadata(
-  entry: { ownMetadata: Metadata; sourceMetadata: Metadata },
+  entry: { path: string; file: string; ownMetadata: Metadata; sourceMetadata: Metadata },
   listing: Listing | undefined,
 ): { metadata: Metadata; manifestError: string | null } {
+  const listed = listing?.metadata ?? {};
   return {
-    metadata: { ...entry.sourceMetadata, ...listing?.metadata, ...entry.ownMetadata },
+    metadata: {
+      ...entry.sourceMetadata,
+      ...(entry.path === entry.file ? listed : sharedMetadata(listed)),
+      ...entry.ownMetadata,
+    },
     manifestError: listing?.error ?? null,
   };
 }
@@ -73,7 +83,7 @@ export async function deleteManifestRows({ tx }: Writer, ref: BatchRef, which: S
 export async function applyManifests(writer: Writer, ref: BatchRef, files: string[]): Promise<void> {
   if (files.length === 0) return;
   const { tx } = writer;
-  const { entryId, file, ownMetadata, sourceMetadata, metadata, manifestError, status } = entries;
+  const { entryId, path, file, ownMetadata, sourceMetadata, metadata, manifestError, status } = entries;
   const listed = await tx
     .select({ entryId })
     .from(entries)
@@ -81,7 +91,7 @@ export async function applyManifests(writer: Writer, ref: BatchRef, files: strin
 
   for (const ids of slices(listed, PAGE)) {
     const page = await tx
-      .select({ entryId, file, ownMetadata, sourceMetadata, metadata, manifestError })
+      .select({ entryId, path, file, ownMetadata, sourceMetadata, metadata, manifestError })
       .from(entries)
       .where(
         isAnyOf(
@@ -104,7 +114,7 @@ export async function applyManifests(writer: Writer, ref: BatchRef, files: strin
       update ${entries} set metadata = given.metadata, manifest_error = given."manifestError"
       from ${givenRows(changed, { id: "uuid", metadata: "jsonb", manifestError: "text" })}
       where ${eq(entryId, sql`given.id`)}`);
-    if (erased.length > 0) await eraseEntries(writer, await withLabelFiles(writer, erased));
+    if (erased.length > 0) await eraseEntries(writer, await bury(writer, erased));
     await requeue(
       writer,
       changed.map((entry) => entry.id),

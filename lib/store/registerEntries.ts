@@ -3,8 +3,9 @@ import { sql } from "drizzle-orm";
 import { present } from "../collections.ts";
 import { byteaText, givenRows, insertRows, isAnyOf, replacing } from "./bulk.ts";
 import { createChunk, markThinned } from "./chunks.ts";
+import { selectRows } from "./database.ts";
 import { forgetReadings } from "./forgetReadings.ts";
-import type { BatchRef } from "./ids.ts";
+import { type BatchRef, documentIdOf } from "./ids.ts";
 import { combinedMetadata, listingsOf } from "./manifests.ts";
 import { matchLabels } from "./matchLabels.ts";
 import { pairLabelFiles } from "./pairLabelFiles.ts";
@@ -19,7 +20,7 @@ type EntryRow = typeof entries.$inferSelect;
 /** An entry as it comes out of its source. It has `bytes` or an `error`. */
 export interface Arrival
   extends Pick<EntryRow, "entryId" | "path" | "source" | "sourceStamp" | "position" | "modifiedAt" | "file" | "stem">,
-    Pick<EntryRow, "format" | "fingerprint" | "ownMetadata" | "sourceMetadata" | "error"> {
+    Pick<EntryRow, "format" | "fingerprint" | "textHash" | "ownMetadata" | "sourceMetadata" | "error"> {
   bytes: Uint8Array | null;
   receivedAt: Date;
 }
@@ -27,14 +28,15 @@ export interface Arrival
 export interface Registered {
   /** What needs a work file. */
   work?: { chunk: string; arrivals: Arrival[] };
-  unchanged: number;
+  /** Took the place of other content at the same path. */
+  replaced: number;
   /** Left out, because they or their patient were erased. */
   erased: number;
 }
 
 /** Records arrivals. One that is the same as before keeps its results, so sending a batch twice changes nothing. */
 export async function registerEntries(writer: Writer, ref: BatchRef, arrivals: Arrival[]): Promise<Registered> {
-  if (arrivals.length === 0) return { unchanged: 0, erased: 0 };
+  if (arrivals.length === 0) return { replaced: 0, erased: 0 };
   const admitted = await admit(writer, ref, arrivals);
   const earlier = await earlierEntries(writer, arrivals);
   const isUnchanged = ({ entryId, fingerprint, metadata, manifestError }: Admitted) => {
@@ -52,7 +54,9 @@ export async function registerEntries(writer: Writer, ref: BatchRef, arrivals: A
   // Label files are read together with their text, so annotations go to the database, not to a work file.
   const queued = ref.kind === "annotations" ? [] : changed.filter((arrival) => arrival.bytes);
   const chunk = queued.length > 0 ? await createChunk(writer, ref) : null;
+  const keepSeniority = earlier.size > 0 ? await seniorityKeeper(writer, ref, changed) : undefined;
   await upsert(writer, ref, changed, chunk);
+  await keepSeniority?.();
   markThinned(writer, before(changed));
   await forgetReadings(writer, before(changed.filter((arrival) => !arrival.bytes)));
   await pairLabelFiles(writer, present(changed.map((arrival) => arrival.stem)));
@@ -68,7 +72,11 @@ export async function registerEntries(writer: Writer, ref: BatchRef, arrivals: A
     before(refused).map((entry) => entry.entryId),
   );
   const work = chunk === null ? undefined : { chunk, arrivals: queued };
-  return { work, unchanged: unchanged.length, erased: refused.length };
+  const replaced = changed.filter(({ entryId, fingerprint }) => {
+    const old = earlier.get(entryId);
+    return old?.documentId && old.fingerprint !== fingerprint;
+  });
+  return { work, replaced: replaced.length, erased: refused.length };
 }
 
 type Admitted = Arrival & ReturnType<typeof combinedMetadata>;
@@ -122,13 +130,35 @@ async function upsert({ tx }: Writer, ref: BatchRef, changed: Admitted[], chunk:
     status: bytes ? ("pending" as const) : ("failed" as const),
   }));
   if (!rows[0]) return;
+  const identity = (row: string) => sql.raw(`(${row}.metadata -> 'noteId', ${row}.metadata -> 'patientId')`);
   const replaced = replacing(Object.keys(rows[0]));
   await insertRows(
     tx,
     entries,
     rows,
-    sql`on conflict (entry_id) do update set ${replaced}, revision = entries.revision + 1`,
+    sql`on conflict (entry_id) do update set ${replaced}, revision = entries.revision + 1,
+      arrival = case when ${identity("entries")} is not distinct from ${identity("excluded")}
+        then entries.arrival else excluded.arrival end`,
   );
+}
+
+/**
+ * Returns a step for after the upsert. A note that has only moved to another row of its table must not count as having
+ * come later than one that disputes its note_id.
+ */
+async function seniorityKeeper({ tx }: Writer, ref: BatchRef, changed: Admitted[]): Promise<() => Promise<unknown>> {
+  const notes = changed.flatMap(({ entryId, path, metadata: { noteId, patientId } }) =>
+    noteId && patientId ? [{ id: entryId, document: documentIdOf(ref, path, noteId), patient: patientId }] : [],
+  );
+  const senior = await selectRows<{ id: string; first: string }>(
+    tx,
+    sql`select id, min(arrival)::text as first
+        from ${givenRows(notes, { id: "uuid", document: "uuid", patient: "text" })}
+        join ${entries} on document_id = given.document and read_patient_id = given.patient group by id`,
+  );
+  return () =>
+    tx.execute(sql`update ${entries} set arrival = least(arrival, given.first)
+      from ${givenRows(senior, { id: "uuid", first: "bigint" })} where entry_id = given.id`);
 }
 
 async function touch({ tx }: Writer, unchanged: Arrival[]): Promise<void> {

@@ -6,6 +6,7 @@ import { TEXT_ARRAY, valueParsers } from "./valueParsers.ts";
 
 const defaultParser: (type: number) => (value: string) => unknown = pg.types.getTypeParser;
 const parsers = valueParsers(defaultParser(TEXT_ARRAY));
+const types = { getTypeParser: (type: number) => parsers[type] ?? defaultParser(type) };
 
 export function connectServer(config: pg.PoolConfig): Database {
   const pool = new pg.Pool({ options: "-c DateStyle=ISO -c TimeZone=UTC", ...config });
@@ -25,18 +26,15 @@ export function connectServer(config: pg.PoolConfig): Database {
 
   return {
     orm: drizzle(pool, { casing: "snake_case" }),
-    readOnly: (text) =>
+    readOnly: (use) =>
       withClient(async (client) => {
         await client.query("begin read only");
-        // The extended protocol takes one statement, so that a query cannot commit and go on.
-        const query = {
-          text,
-          rowMode: "array" as const,
-          queryMode: "extended",
-          types: { getTypeParser: (type: number) => parsers[type] ?? defaultParser(type) },
-        };
-        const { fields, rows } = await client.query(query);
-        return { columns: fields.map((field) => field.name), rows };
+        return use(async (text) => {
+          // The extended protocol takes one statement, so that a query cannot commit and go on.
+          const query = { text, rowMode: "array" as const, queryMode: "extended", types };
+          const { fields, rows } = await client.query(query);
+          return { columns: fields.map((field) => field.name), rows };
+        });
       }),
     applyMigrations: (migrations) =>
       withClient(async (client) => {

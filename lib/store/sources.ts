@@ -2,9 +2,10 @@ import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { Metadata } from "../documents/document.ts";
 import { givenRows, insertRows, isAnyOf, replacing } from "./bulk.ts";
 import { type Orm, selectRows } from "./database.ts";
+import { eraseEntries } from "./eraseEntries.ts";
 import { type BatchRef, hashOf } from "./ids.ts";
 import { applyManifests, deleteManifestRows } from "./manifests.ts";
-import { eraseEntries, removeEntries } from "./removeEntries.ts";
+import { removeEntries } from "./removeEntries.ts";
 import { batches, entries, manifestRows, sources } from "./schema/intake.ts";
 import { inBatch, type Writer } from "./writer.ts";
 

@@ -1,6 +1,7 @@
 import { and, eq, sql } from "drizzle-orm";
 import { present } from "../collections.ts";
 import { byteaText, givenRows, insertRows, isAnyOf, replacing } from "./bulk.ts";
+import { eraseReturningLabels } from "./eraseEntries.ts";
 import type { Job } from "./loadJobs.ts";
 import { matchLabels } from "./matchLabels.ts";
 import { requeue } from "./requeue.ts";
@@ -46,14 +47,23 @@ export async function storeOutcomes(writer: Writer, chunk: string, jobs: Job[], 
       status: outcome.results ? "done" : "failed",
       error: outcome.error ?? null,
       document: keepsReading ? entry.documentId : (document?.documentId ?? null),
+      hash: document?.textHash ?? null,
       patient: keepsReading ? entry.readPatientId : (document?.patientId ?? null),
     };
   });
-  const types = { id: "uuid", content: "bytea", status: "text", error: "text", document: "uuid", patient: "text" };
+  const types = {
+    id: "uuid",
+    content: "bytea",
+    status: "text",
+    error: "text",
+    document: "uuid",
+    hash: "text",
+    patient: "text",
+  };
   await tx.execute(sql`
     update ${entries} e set chunk = null, content = coalesce(e.content, given.content), status = given.status,
       error = given.error, document_id = given.document, read_patient_id = given.patient, finished_at = now(),
-      conflict = e.conflict and given.document is not null
+      text_hash = coalesce(given.hash, e.text_hash), conflict = e.conflict and given.document is not null
     from ${givenRows(updates, types)} where entry_id = given.id`);
   await tx.delete(chunks).where(eq(chunks.chunk, chunk));
   for (const { job, entry } of runs) if (!job.content) await markLost(writer, job, entry.source);
@@ -69,6 +79,10 @@ export async function storeOutcomes(writer: Writer, chunk: string, jobs: Job[], 
   const touched = [...read.map((run) => run.entry.documentId), ...fresh.map((results) => results.document.documentId)];
   const shown = await showNewestCopies(writer, present(touched), fresh);
   await matchLabels(writer, shown.textHashes);
+  await eraseReturningLabels(
+    writer,
+    read.filter((run) => run.job.kind === "annotations").map((run) => run.job.entryId),
+  );
   return { done: fresh.length, failed: ended.length - fresh.length };
 }
 

@@ -38,6 +38,12 @@ test("sql keeps text as text in a spreadsheet and on a terminal", async () => {
   expect((await run("sql", query)).stdout).not.toContain("\x1b");
 });
 
+test("sql gives every row of a long answer, an empty one, and one that no cursor can hold", async () => {
+  expect(await sql("-- two full pages\nselect generate_series(1, 10000) as n;")).toHaveLength(10_000);
+  expect((await run("sql", "select 1 as n where false", "--format", "csv")).stdout).toBe("n\n");
+  expect(await sql("show transaction_read_only")).toEqual([{ transaction_read_only: "on" }]);
+});
+
 test("a second process is told that the database is in use", async () => {
   const unlock = await lockFolder(join(folder, ".chronoscope"));
   const { status, stderr } = await run("status").finally(unlock);

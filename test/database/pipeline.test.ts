@@ -183,7 +183,63 @@ describe("copies of a note", () => {
   });
 });
 
+describe("a disputed note_id", () => {
+  const owners = (h) => h.rows("documents", "name, patient_id", "where status = 'done' order by name");
+
+  test("is not won by overwriting a file that came earlier", async () => {
+    const h = hospital(db);
+    await h.upload("notes/a/n.jsonl", jsonl(note("n1", FEVER, "p1")));
+    await h.upload("notes/b/n.jsonl", jsonl(note("n2", FEVER, "p2")));
+    await h.upload("notes/a/n.jsonl", jsonl(note("n2", FEVER, "p3")));
+    expect(await owners(h)).toEqual([{ name: "n2", patient_id: "p2" }]);
+  });
+
+  test("is not lost by moving to another row", async () => {
+    const h = hospital(db);
+    await h.upload("notes/a/n.jsonl", jsonl(note("n1", FEVER, "p1")));
+    await h.upload("notes/b/n.jsonl", jsonl(note("n1", FEVER, "p2")));
+    await h.upload("notes/a/n.jsonl", jsonl(note("n0", FEVER, "p0"), note("n1", FEVER, "p1")));
+    expect((await owners(h))[1]).toEqual({ name: "n1", patient_id: "p1" });
+  });
+});
+
+describe("a value that Postgres cannot hold", () => {
+  test.each([
+    ["n.jsonl", jsonl(note("n\ud800", FEVER), note("good", FEVER))],
+    ["manifest.csv", `file,patient_id\n${"x".repeat(6000)},p1\ngood.txt,p1\n`],
+  ])("in %s fails its row alone", async (name, content) => {
+    const h = hospital(db);
+    await h.upload(`notes/b/${name}`, content);
+    if (name === "manifest.csv") await h.upload("notes/b/good.txt", FEVER);
+    expect(await h.rows("documents", "status, patient_id", "where name like 'good%'")).toEqual([
+      { status: "done", patient_id: "p1" },
+    ]);
+    expect(await h.rows("batches", "failed")).toEqual([{ failed: 1 }]);
+  });
+
+  test("in a document's results fails that document alone", async () => {
+    const h = hospital(db);
+    h.services.extract = async (jobs, active) => {
+      const outcomes = await extractJobs(jobs, active, h.services.models);
+      for (const { results } of outcomes) if (results.document.name === "bad") results.document.createdAt = "never";
+      return outcomes;
+    };
+    await h.upload("notes/b/n.jsonl", jsonl(note("bad", COLECTOMY), note("good", FEVER)));
+    expect(await h.rows("documents", "name, error", "order by name")).toEqual([
+      { name: "bad", error: "Its results could not be stored (Postgres error 22007)." },
+      { name: "good", error: null },
+    ]);
+  });
+});
+
 describe("a manifest", () => {
+  test("does not give one note_id to every row of a table", async () => {
+    const h = hospital(db);
+    await h.upload("notes/b/manifest.csv", "file,note_id\nt.jsonl,X1\n");
+    await h.upload("notes/b/t.jsonl", jsonl({ text: COLECTOMY }, { text: FEVER }));
+    expect(await texts(h)).toHaveLength(2);
+  });
+
   const files = {
     "manifest.csv":
       "file,patient_id,created_at,encoding,date_order\na.txt,p1,2021-06-15,windows-1252,\nt.csv,p2,,,dmy\n",
@@ -371,6 +427,27 @@ describe("corrected labels", () => {
     },
   );
 
+  test.each([
+    ["is still pending", (h) => h.send(NOTE, files[NOTE]).then(() => h.queue.splice(0))],
+    [
+      "has a newer copy",
+      async (h) => {
+        await h.upload("notes/newer/n.jsonl", jsonl(note("n1", FEVER)));
+        await h.upload(NOTE, files[NOTE], at("01"));
+      },
+    ],
+  ])("are erased with a patient whose note %s, and stay out", async (_, sendNote) => {
+    const h = hospital(db);
+    await sendNote(h);
+    for (const path of [TEXT, ANN]) await h.upload(path, files[path]);
+    expect(await h.operate({ command: "delete", patient: "p1" })).toMatchObject({ labels: 1 });
+    expect(await tablesHolding(h, "qqq")).toEqual([]);
+
+    const later = { modifiedAt: new Date(Date.now() + 5000) };
+    for (const path of [ANN, TEXT]) await h.upload(path, files[path], later);
+    expect(await tablesHolding(h, "qqq")).toEqual([]);
+  });
+
   test("need no upload of their note, and keep a cycle that the views leave out", async () => {
     const h = hospital(db);
     await h.upload(TEXT, text);
@@ -414,7 +491,7 @@ describe("the database", () => {
 
   test.each(["delete from chronoscope_private.tombstones", "commit; delete from chronoscope_private.tombstones"])(
     "refuses the user's query %s",
-    (statement) => expect(db.readOnly(statement)).rejects.toThrow(/read-only|multiple commands/),
+    (statement) => expect(query(db, statement)).rejects.toThrow(/read-only|multiple commands/),
   );
 
   test("has errors that are described without the values they quote", async () => {

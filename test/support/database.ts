@@ -32,6 +32,6 @@ export async function testDatabase() {
 
 /** A query's rows as objects, with values as `chronoscope sql` gives them. */
 export async function query(db, text) {
-  const { columns, rows } = await db.readOnly(text);
+  const { columns, rows } = await db.readOnly((run) => run(text));
   return rows.map((row) => Object.fromEntries(columns.map((name, index) => [name, row[index]])));
 }

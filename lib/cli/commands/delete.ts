@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { UsageError } from "../../errors.ts";
 import type { Target } from "../../pipeline/erase.ts";
-import { kindOption } from "../globalOptions.ts";
+import { type GlobalOptions, kindOption } from "../globalOptions.ts";
 import { runOperation } from "../runOperation.ts";
 import { plural, print } from "../terminal.ts";
 
@@ -20,9 +20,14 @@ export function addDeleteCommand(program: Command): void {
         const { wasErased } = await runOperation(command, { command: "allow", patient: target.patient });
         return print(wasErased ? "Later uploads can bring this patient back." : "This patient had not been erased.");
       }
-      const { erased } = await runOperation(command, { command: "delete", ...target });
-      print(
-        `Erased ${plural(erased, "document")}.${target.patient ? " Later uploads will leave this patient out." : ""}`,
-      );
+      const { institution } = command.optsWithGlobals<GlobalOptions>();
+      const request = { command: "delete", ...target } as const;
+      const { erased, labels } = await runOperation<"delete">(command, request, async (services, run) => {
+        const { sweepWorkFiles } = await import("../../pipeline/resume.ts");
+        await sweepWorkFiles(services, institution);
+        return run();
+      });
+      print(`Erased ${plural(erased, "document")}${labels > 0 ? `, and the labels of ${labels}` : ""}.`);
+      if (target.patient) print("Later uploads will leave this patient out.");
     });
 }

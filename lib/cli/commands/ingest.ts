@@ -39,16 +39,18 @@ export function addIngestCommand(program: Command): void {
     });
 }
 
-function report(wantedName: string, { counts, processed, failures, erased, labelFiles, manifests }: Ingested): void {
-  const { batch, kind, documents, done, failed, pending } = counts;
+function report(wantedName: string, ingested: Ingested): void {
+  const { processed, failures, replaced, erased, labelFiles, manifests } = ingested;
+  const { batch, kind, documents, done, failed, pending } = ingested.counts;
   const tally = [`${done} done`, `${failed} failed`, pending > 0 && `${pending} pending`].filter(Boolean).join(", ");
   const unchanged = processed === 0 && documents > failed ? " Nothing new to process." : "";
   print(printable(`Batch ${batch} (${kind}): ${plural(documents, "document")}, ${tally}.${unchanged}`));
-  if (batch !== wantedName) warn(`The name ${wantedName} belongs to another folder's batch. Use --batch to add to it.`);
+  if (batch !== wantedName) warn(`The name ${wantedName} belongs to another folder's batch, which was left as it is.`);
+  if (replaced > 0) warn(`Replaced ${plural(replaced, "document")} that the batch already had at the same path.`);
   if (erased > 0) warn(`Left out ${plural(erased, "document")} of erased patients. See: chronoscope delete --help`);
   if (documents + erased === 0 && labelFiles + manifests > 0) {
     warn(labelFiles > 0 ? "There were only label files: use --kind annotations." : "There was only a manifest.");
   }
-  for (const line of failureLines(failures)) warn(line);
+  for (const line of failureLines(failures, ingested.failed)) warn(line);
   if (failures.length > 0) process.exitCode = 1;
 }

@@ -28,7 +28,7 @@ export function addPredictCommand(program: Command): void {
     .action(async (path: string, flags: Flags) => {
       const { kind, out, given, model, workers } = flags;
       if (model && !existsSync(model)) throw new UsageError(`There is no model file ${model}.`);
-      const { localBatches } = await import("../../pipeline/localBatches.ts");
+      const { localBatches, withLabelFiles } = await import("../../pipeline/localBatches.ts");
       const { predict } = await import("../../pipeline/predict.ts");
       const options = {
         kind,
@@ -39,7 +39,7 @@ export function addPredictCommand(program: Command): void {
         decoding: decodingOf(flags),
         metadata: await metadataOf(flags),
       };
-      const [batch] = await localBatches([path], "predict");
+      const [batch] = await localBatches(given ? await withLabelFiles(path) : [path], "predict");
 
       const bar = progressBar("predict");
       const [failures, warnings]: [string[], string[]] = [[], []];

@@ -2,27 +2,38 @@ import { type Command, Option } from "commander";
 import { stringify } from "csv-stringify/sync";
 import { UsageError } from "../../errors.ts";
 import type { QueryResult } from "../../store/database.ts";
+import { streamQuery } from "../../store/streamQuery.ts";
 import { SPREADSHEET_CSV } from "../csv.ts";
 import { withDatabase } from "../globalOptions.ts";
-import { plural, print, printTable, warn } from "../terminal.ts";
+import { plural, printTable, warn } from "../terminal.ts";
+
+type Pages = (onPage: (page: QueryResult) => void | Promise<void>) => Promise<void>;
+
+/** Waits for a slow reader, so that rows do not pile up in memory. */
+const write = (text: string) => new Promise<void>((resolve) => process.stdout.write(text, () => resolve()));
 
 const PRINTERS = {
-  table({ columns, rows }: QueryResult) {
-    printTable(columns, rows);
+  // Held whole, since a column is as wide as its widest cell.
+  async table(pages: Pages) {
+    const all: QueryResult[] = [];
+    await pages((page) => void all.push(page));
+    const rows = all.flatMap((page) => page.rows);
+    printTable(all[0]!.columns, rows);
     warn(`(${plural(rows.length, "row")})`);
   },
-  csv({ columns, rows }: QueryResult) {
-    for (const row of [columns, ...rows]) process.stdout.write(stringify([row], SPREADSHEET_CSV));
+  async csv(pages: Pages) {
+    let count = 0;
+    await pages(({ columns, rows }) => write(stringify(count++ === 0 ? [columns, ...rows] : rows, SPREADSHEET_CSV)));
   },
-  json({ columns, rows }: QueryResult) {
-    const repeated = columns.find((name, index) => columns.indexOf(name) !== index);
-    if (repeated) throw new UsageError(`Two columns are named "${repeated}". For JSON, rename one with AS.`);
-    print("[");
-    rows.forEach((row, index) => {
-      const object = Object.fromEntries(columns.map((name, column) => [name, row[column]]));
-      print(`  ${JSON.stringify(object)}${index < rows.length - 1 ? "," : ""}`);
+  async json(pages: Pages) {
+    let count = 0;
+    await pages(({ columns, rows }) => {
+      const repeated = columns.find((name, index) => columns.indexOf(name) !== index);
+      if (repeated) throw new UsageError(`Two columns are named "${repeated}". For JSON, rename one with AS.`);
+      const objects = rows.map((row) => Object.fromEntries(columns.map((name, column) => [name, row[column]])));
+      return write(objects.map((object) => `${count++ === 0 ? "[" : ","}\n  ${JSON.stringify(object)}`).join(""));
     });
-    print("]");
+    await write(count === 0 ? "[]\n" : "\n]\n");
   },
 };
 
@@ -31,10 +42,12 @@ export function addSqlCommand(program: Command): void {
     .command("sql")
     .description("run a read-only query")
     .argument("<query>", "one SQL statement")
+    // A query may start with a -- comment.
+    .allowUnknownOption()
     .addOption(new Option("--format <format>", "how to print the rows").choices(Object.keys(PRINTERS)).default("table"))
-    .action(async (query: string, { format }: { format: keyof typeof PRINTERS }, command: Command) => {
-      PRINTERS[format](await withDatabase(command, (db) => db.readOnly(query).catch(explain)));
-    });
+    .action((query: string, { format }: { format: keyof typeof PRINTERS }, command: Command) =>
+      withDatabase(command, (db) => PRINTERS[format]((onPage) => streamQuery(db, query, onPage).catch(explain))),
+    );
 }
 
 /** Postgres's own message about the user's own query, for their terminal. */

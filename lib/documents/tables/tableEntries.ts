@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { InputError } from "../../errors.ts";
-import { inWords, MAX_FILES } from "../batchLimits.ts";
+import { inWords, MAX_FILES, MAX_PATH_LENGTH } from "../batchLimits.ts";
 import type { Entry, FailedEntry, Format, Kind, ManifestEntry, Metadata } from "../document.ts";
 import { MAX_BYTES } from "../limits.ts";
 import { type DateContext, identityOf, toMetadata } from "../metadata.ts";
@@ -51,8 +51,10 @@ export async function* manifestEntries(
   const failures: FailedEntry[] = [];
   for (const record of records) {
     const file = record.fields.file?.replaceAll("\\", "/").normalize();
-    if (!file || /^([a-z]:)?\//i.test(file)) {
-      const problem = file ? "`file` must be a path from the manifest's own folder" : "`file` is empty";
+    if (!file || file.length > MAX_PATH_LENGTH || /^([a-z]:)?\/|[\0\p{Cs}]/iu.test(file)) {
+      const problem = file
+        ? `\`file\` must be a path from the manifest's own folder, of at most ${MAX_PATH_LENGTH} characters`
+        : "`file` is empty";
       failures.push(failure(path, record, record.error ?? problem, {}));
       continue;
     }

@@ -59,7 +59,8 @@ export const entries = privateSchema.table(
   "entries",
   {
     entryId: uuid().primaryKey(),
-    arrival: bigint({ mode: "number" }).notNull().generatedAlwaysAsIdentity(),
+    /** The order in which notes came, which decides whose a note_id is. */
+    arrival: bigint({ mode: "number" }).notNull().generatedByDefaultAsIdentity(),
     ...batchColumns(),
     path: text().notNull(),
     source: text().notNull(),
@@ -75,6 +76,8 @@ export const entries = privateSchema.table(
     /** Null while it is only in a work file, and for what could not be unpacked. Kept so that it can be read again. */
     content: bytea(),
     fingerprint: text().notNull(),
+    /** Finds its labels. Until it is read, the hash of its bytes, which is the same for plain UTF-8. */
+    textHash: text(),
     ownMetadata: jsonb().$type<Metadata>().notNull(),
     sourceMetadata: jsonb().$type<Metadata>().notNull(),
     /** Its own metadata, else the manifest's, else its source's. */
@@ -101,6 +104,7 @@ export const entries = privateSchema.table(
     index("entries_chunk").on(table.chunk).where(sql`chunk is not null`),
     index("entries_document").on(table.documentId).where(sql`document_id is not null`),
     index("entries_stem").on(table.stem).where(sql`stem is not null`),
+    index("entries_labelled_text").on(table.textHash).where(sql`stem is not null`),
   ],
 );
 
@@ -115,5 +119,7 @@ export const chunks = privateSchema.table("chunks", {
 
 export const tombstones = privateSchema.table("tombstones", {
   hash: text().primaryKey(),
+  /** For an erased patient and their texts: the patient's own hash. */
+  liftedWith: text(),
   erasedAt: moment().notNull().defaultNow(),
 });

@@ -8,7 +8,7 @@ export function cookbookTests(db) {
 
   test.each(recipes.map((recipe) => [recipe.split("\n")[0], recipe]))("%s", async (_, recipe) => {
     const [heading, , ...answer] = recipe.match(/^\| .* \|$/gm).map((line) => line.slice(2, -2).split(" | "));
-    const { columns, rows } = await db.readOnly(recipe.match(/```sql\n([^`]+)```/)[1]);
+    const { columns, rows } = await db.readOnly((run) => run(recipe.match(/```sql\n([^`]+)```/)[1]));
     // A recommendation is right with or without the grade that follows it.
     const cellOf = (value) => String(value).replace(/ \(grade \w\)$/, "");
     expect([columns, ...rows.map((row) => row.map(cellOf))]).toEqual([heading, ...answer]);

@@ -193,7 +193,7 @@ export function functionTests(db) {
         .filter(([earlier, later]) => earlier[0] !== later[0])
         .map((pair) => [type, ...pair].join(" ")),
     );
-    const { rows } = await db.readOnly("select * from chronoscope_private.endpoint_rules");
+    const { rows } = await db.readOnly((run) => run("select * from chronoscope_private.endpoint_rules"));
     expect(rows.map((row) => row.join(" ")).sort()).toEqual(expected.sort());
   });
 }

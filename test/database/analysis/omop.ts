@@ -27,8 +27,10 @@ const NOTE_NLP = [
 
 export function omopTests(db) {
   test("the view starts with the standard's columns", async () => {
-    const { rows } = await db.readOnly(`select attname, format_type(atttypid, atttypmod) from pg_attribute
-      where attrelid = 'note_nlp'::regclass and attnum between 1 and 14 order by attnum`);
+    const { rows } = await db.readOnly((run) =>
+      run(`select attname, format_type(atttypid, atttypmod) from pg_attribute
+      where attrelid = 'note_nlp'::regclass and attnum between 1 and 14 order by attnum`),
+    );
     expect(rows).toEqual(NOTE_NLP.map(([name, type]) => [name, type]));
   });
 
