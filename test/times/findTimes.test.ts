@@ -37,6 +37,7 @@ const ENGLISH = {
     "He was ill [last March](2021-03), [last June](2020-06) and in [July of last year](2020-07).",
     "It began [last winter](2021-WI), as in [the fall of 2018](2018-FA), before [Christmas](2020-12-25).",
     "She was seen on [5/10](2021-05-10) and will return on [7/12](2021-07-12).",
+    "The booster is due in [August](2021-08). Second dose booked for [10/15](2021-10-15).",
     "She was discharged on [the 9th](2021-06-09).",
     "He fell on [November 2](2020-11-02).",
     "The scan is scheduled for [February 2](2022-02-02).",
@@ -94,6 +95,7 @@ const FRENCH = {
   dates: [
     "Vu le [05/02/2019](2019-02-05), le [05.02.19](2019-02-05), le [1er FÉVRIER 2019](2019-02-01) et le [7 sept. 2020](2020-09-07).",
     "Opérée le [3 aou\u0302t\n2017](2017-08-03), revue [fin mars](2021-03), puis [l’été dernier](2020-SU).",
+    "Toux depuis le [22.04](2021-04-22), température à 38.12.",
     "Séjour du [28](2021-04-28) au [2 mai 2021](2021-05-02), puis du [3](2021-06-03) au [5/06](2021-06-05).",
     "Traité d'[octobre](2019-10) à [mars 2020](2020-03). PTH [2012](2012).",
     "PTG en [98](1998). Scanner prévu [jeudi 24](2021-06-24), RDV le [12 juillet 21 à 10h](2021-07-12T10:00).",

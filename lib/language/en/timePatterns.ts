@@ -27,6 +27,8 @@ const length = about + amount;
 const fraction = "(?<count>\\d\\d?)(?<unit>/(?:7|52|12))(?![/.]\\d)";
 
 const month = `(?<month>${anyOf(WORDS.months)})`;
+/** After a month in full, a stop ends the sentence: "due in March. Second dose". */
+const abbreviationStop = "(?:(?<=\\b(?:[a-z]{3}|sept))(?<!may)\\.)?";
 const fullMonth = "(?<month>january|february|april|june|july|august|september|october|november|december)";
 const day = `${NUMBER_START}(?<day>${ordinal}|\\d\\d?)`;
 const year = `(?:${YEAR}|'(?<year>\\d\\d))${notBefore("mg|mcg|ml|cc|units?|iu|hours|hrs")}`;
@@ -53,7 +55,7 @@ export const ENGLISH_TIME: TimeGrammar = {
   patterns: {
     date: [
       ...FIGURES.date,
-      `${onWeekday}${month}\\.? ?(?:the )?${day}(?:${andYear}|${notCounting})`,
+      `${onWeekday}${month}${abbreviationStop} ?(?:the )?${day}(?:${andYear}|${notCounting})`,
       `${onWeekday}(?:the (?=\\w+ of))?${day}(?: of | |-)?${month}(?:${andYear}|(?<!may|dec|mar)|(?<=\\b(?:on|since|from|to|until|of) .{3,9})|(?![ a-z]))`,
       `${day}(?:[-/]${month}[-/]|${month})(?<year>(?:19|20)?\\d\\d)`,
       `${month}[-/]${day}[-/](?<year>(?:19|20)?\\d\\d)`,

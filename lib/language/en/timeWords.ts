@@ -96,7 +96,8 @@ export const CUES: TimeCues = {
   dayAndClock: /^(?:,? (?:(?:at|@|around|about|at about|at around|at approximately|on|of|in) )?|, ?| ?@ ?)$/,
   range: /^(?: ?- ?|,? (?:to|through|thru|until|till) (?:the )?)$/,
   list: /^(?: ?[/&] ?|,? (?:and|or) (?:the )?|, )$/,
-  surelyDate: /\b(?:on|dated?|dos|dob|lmp|edd|since|admitted|discharged|seen|as of|scheduled for):? $/,
+  surelyDate:
+    /\b(?:on|dated?|dos|dob|lmp|edd|since|admitted|discharged|seen|as of|(?:scheduled|booked|planned) for):? $/,
   likelyDate:
     /(?:\b(?:in|from|until|till|through|thru|by|between|before|after|during|around|circa|year|early|late|mid|due|done|started|starting|stopped|diagnosed|dx|prior to|\w+(?:ectomy|otomy|plasty|scopy))|\b(?:19|20)\d\d(?: to| and| or|,| ?-)) ?$/,
   yearFollows: /\b(?:in|since) $/,

@@ -75,7 +75,7 @@ export const FRENCH_TIME: TimeGrammar = {
       "(?<nearDay>aujourd'hui|(?<!\\ba )ce jour(?!-la)|(?:avant[ -])?hier|(?:apres[ -])?demain|l'instant)",
       `(?<nearDay>cet?|cette) ${dayPart}(?!-la)|la (?<dayPart>nuit) (?<nearDay>derniere)`,
     ],
-    bareDate: FIGURES.bareDate,
+    bareDate: [...FIGURES.bareDate, `${after("le|du|au")}(?<first>\\d\\d)\\.(?<second>\\d\\d)${NUMBER_END}`],
     clock: [
       `${hourAndMinute}(?: (?:du |de l')${dayPart})`,
       `(?=\\d)(?:${after("a|vers|de|des|jusqu'a|avant|entre|et|hier|demain|matin|soir|[a-z]{3,6}di|dimanche|[\\d/.]{3,10}")}|(?<=^|[\\n.:] ?))` +
