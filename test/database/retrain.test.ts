@@ -139,10 +139,6 @@ describe("notes", () => {
 describe("the job", () => {
   const always = () => true;
   const never = () => false;
-  async function finish(h, outcome, shouldPause = never) {
-    while (outcome.result === "paused") outcome = await step(h, "guidelines", shouldPause, outcome);
-    return outcome;
-  }
 
   test("two runs at once promote one version", async () => {
     const h = await labelled(GUIDELINES);
@@ -161,7 +157,7 @@ describe("the job", () => {
     await h.operate({ command: "delete", batch: "extra" });
     const restarted = await step(h, "guidelines", always, paused);
     expect(restarted).toMatchObject({ result: "paused", restarts: 1 });
-    await finish(h, restarted, always);
+    await step(h, "guidelines", never, restarted);
     expect(await checksums(h)).toEqual([unbroken]);
   });
 

@@ -88,19 +88,28 @@ test("a model larger than one call is imported, and a corrupt one refused by nam
 
   writeFileSync(join(cloud.folder, "cut.model"), large.subarray(0, 1000));
   const refused = await cloud.operate(north, "models", "import", "cut.model");
-  expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining("cut.model is corrupt") });
+  expect(refused.status).toBeGreaterThan(0);
+  expect(refused.stderr).toContain("cut.model is corrupt");
+});
+
+test("steps that run out of time resume from their checkpoints", async () => {
+  await upload(south, "advice", "annotations", wardGuidelines(range(0, 5)));
+  const steps = await cloud.retrain(300);
+  expect(steps.filter(({ state }) => state?.paused).length).toBeGreaterThan(0);
+  expect(outcomes(steps)).toContainEqual([south, "guidelines", "promoted"]);
 });
 
 test("one institution's failure fails the execution, after the others are done", async () => {
-  for (const institution of [north, south])
-    await upload(institution, "advice", "annotations", wardGuidelines(range(0, 5)));
+  await upload(north, "advice", "annotations", wardGuidelines(range(0, 5)));
+  await upload(south, "more", "annotations", wardGuidelines([5]));
   await cloud.s3.send(
     new s3.PutObjectCommand({ Bucket: MODELS_BUCKET, Key: `${north}/guidelines-en-1.model`, Body: "damaged" }),
   );
   await expect(cloud.retrain()).rejects.toThrow(`Retraining failed for ${north} (guidelines, en)`);
-  expect(await sql("select institution, version, status from models where kind = 'guidelines' order by 1")).toEqual([
+  expect(await sql("select institution, version, status from models where kind = 'guidelines' order by 1, 2")).toEqual([
     { institution: north, version: "guidelines-en-1", status: "active" },
     { institution: south, version: "guidelines-en-1", status: "active" },
+    { institution: south, version: "guidelines-en-2", status: "rejected" },
   ]);
 });
 

@@ -9,7 +9,7 @@ import { versionName } from "./modelFiles.ts";
 import { splitLabels, textKey } from "./splitLabels.ts";
 
 /** Keeps one step within a function's time and memory. Past it, a side's newest labels are used. */
-const MAX_SIDE_CHARACTERS = 3_000_000;
+const MAX_SIDE_CHARACTERS = 2_000_000;
 
 export interface Run {
   /** Changes with anything that could change the result. */
