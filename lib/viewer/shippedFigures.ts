@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import type { Nodes } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
@@ -14,6 +14,8 @@ const textOf = (node: Nodes): string =>
 /** The first table of scores in the manual, where each figure stands once, and the paragraph that introduces it. */
 export function shippedFigures(kind: ModelKind) {
   const page = PAGES[kind];
+  // Container images are often stripped of their packages' docs.
+  if (!existsSync(packagePath(page))) return { page, caption: `${page} is not installed.`, headings: [], rows: [] };
   const { children } = fromMarkdown(readFileSync(packagePath(page)), {
     extensions: [gfmTable()],
     mdastExtensions: [gfmTableFromMarkdown()],
