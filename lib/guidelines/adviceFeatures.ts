@@ -6,6 +6,7 @@ import { itemsOf, leadOf, leadsIn, type Outline, overlap, type Part, type Statem
 import type { Masked } from "./recommendationReading.ts";
 import { trusted } from "./spanField.ts";
 import { bucket, neighboursInList, promiseOf, type Surroundings } from "./surroundings.ts";
+import { stemOf } from "./terms.ts";
 import { holds, is } from "./words.ts";
 
 const TELLING = [
@@ -140,6 +141,10 @@ export function adviceFeatures(
     `past ${own.some(({ form }) => form === "past")}`,
     `opens ${(["care", "action", "done", "actor", "disease"] as const).find((name) => holds(own.slice(0, 3), name))}`,
     ...TELLING.filter((name) => holds(own, name)).map((name) => `has ${name}`),
+    ...own
+      .slice(0, 8)
+      .filter(({ tag }) => tag === "NOUN" || tag === "ADJ")
+      .map(({ lower }) => `term ${stemOf(lower)}`),
     ...listFacts(statement, findings),
     ...lead,
   ];
@@ -156,7 +161,7 @@ export function adviceFeatures(
     ...(force === "none"
       ? []
       : [`key ${words[key]!.lower}`, `key ${force} ${words[key + 1]?.lower} ${words[key + 2]?.lower}`]),
-    ...verbs.map(({ lower }) => `verb ${lower.slice(0, 7)}`),
+    ...verbs.map(({ lower }) => `verb ${stemOf(lower)}`),
     `first ${own[0]?.lower}`,
     ...facts.map((fact) => `${fact} ${family}`),
   ];

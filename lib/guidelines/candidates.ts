@@ -42,7 +42,9 @@ export function candidatesOf(placed: Map<Statement, Unit[]>): Candidates[] {
   return units.map((target) => {
     const { statement } = target;
     let from = Math.max(0, seen - PRECEDING);
-    while (from > Math.max(0, seen - MAX_CANDIDATES) && goTogether(conditions[from - 1]!, conditions[from]!)) from--;
+    // A sentence or a list of conditions is taken whole, but an item has no need of all its siblings.
+    const reach = isCondition(target) && target.stance === "item" ? 2 * PRECEDING : MAX_CANDIDATES;
+    while (from > Math.max(0, seen - reach) && goTogether(conditions[from - 1]!, conditions[from]!)) from--;
     const headings = above(statement.part, "heading");
     const enclosing = [...headings, ...above(statement.part, "opener")].flatMap((part) => inParts.get(part) ?? []);
     const openers = [...headings, statement.part.heading].flatMap((heading) => sectionOpeners.get(heading) ?? []);

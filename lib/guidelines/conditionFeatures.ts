@@ -74,6 +74,10 @@ export function conditionFeatures(statement: Statement, states: Set<string>): Co
       `afterPerson ${holds(words.slice(Math.max(0, first - 2), first), "person", "disease")} ${family}`,
       `word ${words[first]!.lower} ${family}`,
       `words ${words[first]!.lower} ${words[first + 1]?.lower}`,
+      ...span
+        .slice(0, 6)
+        .filter(({ tag }) => tag === "NOUN" || tag === "ADJ")
+        .map(({ lower }) => `term ${stemOf(lower)} ${family}`),
       ...CONTENTS.filter((name) => holds(span, name)).map((name) => `has ${name} ${family}`),
     ];
     if (family !== "listed") return features;
@@ -102,6 +106,7 @@ export function conditionFeatures(statement: Statement, states: Set<string>): Co
       `mark ${mark} ${stance}`,
       `next ${next} ${openingOf(words[first]!)}`,
       `last ${words[last - 1]!.tag}`,
+      `nextWord ${words[last]?.lower} ${words[last + 1]?.lower}`,
       `orders ${isInjunctive(strongest(forces.slice(first, last)))}`,
       `verbs ${Math.min(2, span.filter(isFiniteVerb).length)} ${is(words[first], "if", "when", "unless")}`,
       `length ${bucket(span.length)}`,

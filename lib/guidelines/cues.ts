@@ -48,7 +48,8 @@ function layoutOf({ statement, start }: Unit): string {
   return `${kind} ${level} ${emphasis.find((span) => span.start <= start && start < span.end)?.style}`;
 }
 
-const OWN_PLACES: Place[] = ["own_clause", "lead_in_above", "list_below", "same_list"];
+/** From these places, the target is part of the governor's own statement. */
+const OWN_PLACES: Place[] = ["own_clause", "lead_in_above", "list_below", "same_list", "resumed"];
 
 /** Section 3.3 of the paper, in its order. The terms of a recommendation include those of its own conditions. */
 export const PAPER_CUES: Cue[] = [

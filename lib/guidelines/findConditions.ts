@@ -9,6 +9,14 @@ export type ConditionWeights = Record<"conditionStarts" | "conditionEnds", Weigh
 
 const START_THRESHOLD = 0.4;
 
+/** No condition runs on past a semicolon, unless that is in brackets. */
+function conditionRuns(statement: Statement): Run[][] {
+  return runsOf(statement).map((runs) => {
+    const stop = runs.findIndex(({ last }) => statement.words[last]?.lower === ";");
+    return stop < 0 ? runs : runs.slice(0, stop + 1);
+  });
+}
+
 const startChoice = (runs: Run[], features: ConditionFeatures) => choiceOf([features.plainRun(runs)], features.start);
 const endChoice = (runs: Run[], features: ConditionFeatures) => choiceOf(runs, (run) => features.end(run, runs));
 
@@ -16,7 +24,7 @@ const endChoice = (runs: Run[], features: ConditionFeatures) => choiceOf(runs, (
 export function findConditions(statement: Statement, states: Set<string>, weights: ConditionWeights): Span[] {
   const features = conditionFeatures(statement, states);
   const found: Span[] = [];
-  for (const runs of runsOf(statement)) {
+  for (const runs of conditionRuns(statement)) {
     if (runs[0]!.start < (found.at(-1)?.end ?? 0)) continue;
     if (likelySpans(startChoice(runs, features), weights.conditionStarts, START_THRESHOLD).length === 0) continue;
     found.push(...likelySpans(endChoice(runs, features), weights.conditionEnds, 0));
@@ -33,7 +41,7 @@ export function conditionExamples(
   weights: Weights,
 ): Example[] {
   const features = conditionFeatures(statement, states);
-  const starts = runsOf(statement);
+  const starts = conditionRuns(statement);
   const gold = labelled.flatMap((span) => {
     const near = starts.flat().filter((run) => agreement(run, span) > 0.3);
     return near.sort((a, b) => agreement(b, span) - agreement(a, span)).slice(0, 1);

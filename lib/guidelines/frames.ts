@@ -27,6 +27,13 @@ export function corefers(reading: Reading): boolean {
   );
 }
 
+/** "In this case" is no segment: what follows it hangs under the condition that it points to. */
+export const resumes = (reading: Reading) =>
+  ["before_list", "earlier_in_paragraph", "earlier_in_section"].includes(reading.place) &&
+  hasAnaphor(reading.target) &&
+  corefers(reading) &&
+  reading.rivalInTarget < 3;
+
 /** "Also" and "in every case" go back out of the inner one of two frames. */
 function leavesInnerFrame({ governor, target, between }: Reading): boolean {
   const isInner =
@@ -46,15 +53,14 @@ export function isInFrame(reading: Reading): boolean {
   const { governor, target, place, own, rivalInTarget, rivalBetween } = reading;
   const rival = Math.max(rivalInTarget, rivalBetween);
   const opensFrame = governor.stance !== "inside" && governor.stance !== "trailing";
-  const isResumed =
-    corefers(reading) &&
-    (hasAnaphor(target) ? rivalInTarget < 3 : rival < 2 && own.every(({ subject }) => subject !== governor.subject));
+  const isResumed = corefers(reading) && rival < 2 && own.every(({ subject }) => subject !== governor.subject);
   switch (place) {
     case "own_clause":
     case "same_list":
       return !isCondition(target) || !readAsAlternatives(governor, target);
     case "heading_above":
     case "lead_in_above":
+    case "resumed":
       return true;
     case "list_below":
       return !target.statement.forces.slice(target.last).some((force) => force === "imperative" || force === "must");
@@ -70,10 +76,7 @@ export function isInFrame(reading: Reading): boolean {
       return isResumed || (rival < 2 && (opensFrame ? !leavesInnerFrame(reading) : narrowsPopulation));
     }
     case "earlier_in_section":
-      return (
-        (isResumed && hasAnaphor(target)) ||
-        (setsScene(reading) && !reading.between.some((unit) => closesScene(governor, unit)))
-      );
+      return setsScene(reading) && !reading.between.some((unit) => closesScene(governor, unit));
     default:
       return false;
   }

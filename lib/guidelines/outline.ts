@@ -30,7 +30,7 @@ export interface Part {
   isTitle: boolean;
 }
 
-/** A sentence without its markup and its number. */
+/** A sentence without its markup, its web addresses and its number. */
 export interface Statement extends Span {
   index: number;
   part: Part;
@@ -49,6 +49,7 @@ export interface Outline {
 
 const NUMBER =
   /^[*_\s]{0,4}(?:(?:R|Rec|Recomm[ae]ndation|Step|Étape|Épisode) ?\.? ?(?:n° ?)?\d[\d.]{0,8}[a-z]?(?:[*_]{0,2} ?[.:–-])?|\d{1,2}(?:\.\d{1,2}){1,4}\.?(?=[*_\s]+\p{Lu})|\d{1,3}(?:\.[a-z])?[.)]|([a-z][.)]|[IVX]{1,4}\.))(?=[*_\s]|$)/u;
+const ADDRESS = /(?:https?:\/\/|www\.)[^\s)\]]*[^\s)\].,;]/g;
 const MARKUP = /^(?:[*_`#•]+|\\)$/;
 
 export function outlineOf({ text, language, blocks }: Guideline, model: LanguageModel): Outline {
@@ -73,9 +74,17 @@ export function outlineOf({ text, language, blocks }: Guideline, model: Language
     };
     parts.push(part);
     const sentences = new Map<number, Word[]>();
+    const addresses = new Map(
+      [...text.slice(block.start, block.end).matchAll(ADDRESS)].map((found) => [
+        block.start + found.index,
+        found[0].length,
+      ]),
+    );
+    let wordsFrom = block.start + (number?.[0].length ?? 0);
     for (; next < tokens.length && tokens[next]!.start < block.end; next++) {
       const token = tokens[next]!;
-      if (token.start < block.start + (number?.[0].length ?? 0) || MARKUP.test(token.text)) continue;
+      if (addresses.has(token.start)) wordsFrom = token.start + addresses.get(token.start)!;
+      if (token.start < wordsFrom || MARKUP.test(token.text)) continue;
       if (!sentences.has(token.sentence)) sentences.set(token.sentence, []);
       sentences.get(token.sentence)!.push({ ...token, index: next, classes: [] });
     }
@@ -124,7 +133,7 @@ function nestUnderHeadings(parts: Part[]): void {
 }
 
 const lastWordOf = (part: Part) => part.statements.at(-1)?.words.at(-1)?.lower;
-export const endsWithColon = (part: Part) => lastWordOf(part) === ":";
+const endsWithColon = (part: Part) => lastWordOf(part) === ":";
 
 /** Lists lose their indents or bullets on the way through a PDF, so a colon can open one too. */
 function nestLists(parts: Part[]): void {

@@ -1,7 +1,7 @@
 /** Every candidate pair of a document, with what is known of it from the text that lies between the two. */
 import { candidatesOf } from "./candidates.ts";
 import { isCondition, placeSegments, type Unit } from "./clauses.ts";
-import { corefers, isInFrame } from "./frames.ts";
+import { corefers, isInFrame, resumes } from "./frames.ts";
 import type { Outline, Part } from "./outline.ts";
 import { type Place, placeOf, rivalry } from "./relation.ts";
 import type { Segment } from "./scopeTree.ts";
@@ -75,6 +75,7 @@ export function* pairingsOf(outline: Outline, segments: Segment[]): Generator<Pa
         rivalInTarget: strongestRival(governor, own.filter(competes)),
         rivalBetween: place === "heading_above" ? 0 : strongestRival(governor, between.filter(competes)),
       };
+      if (resumes(reading)) reading.place = "resumed";
       return { ...reading, corefers: corefers(reading), inFrame: isInFrame(reading), titleOf };
     });
     yield { target, pairs, truncated };

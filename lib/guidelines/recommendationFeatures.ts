@@ -62,6 +62,8 @@ function featuresOf(statement: Statement, around: Surroundings, conditions: Span
       `${left} ${ahead}`,
       `${mark} ${ahead}`,
       `${left} ${mark} ${ahead} ${side}`,
+      `${mark} ${ahead} ${strongest(forces.slice(Math.max(0, at - 30), at))}`,
+      `${mark} ${words[at - 1]?.tag} ${words[at + mark.length]?.lower}`,
     ];
   };
   const plain = plainRecommendations(statement, around, { inCondition, forces });
@@ -110,6 +112,7 @@ function featuresOf(statement: Statement, around: Surroundings, conditions: Span
         `under ${aside[first + ownForces.indexOf(force)]} ${mood}`,
         `rank ${rank}`,
         ...trusted(`plain ${likenessToPlain(first, end)}`),
+        `plain ${likenessToPlain(first, end)} ${force} ${gapAt(end).mark} ${gapAt(end).next}`,
         `rank ${rank} ${sides}`,
         `rank ${rank} ${gapAt(first).mark} ${neighbour(end, 1)}`,
         `rank ${rank} ${gapAt(first).next}`,

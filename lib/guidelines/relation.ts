@@ -17,6 +17,7 @@ export const PLACES = [
   "before_list",
   "earlier_in_paragraph",
   "earlier_in_section",
+  "resumed",
   "closed_section",
 ] as const;
 export type Place = (typeof PLACES)[number];

@@ -20,7 +20,7 @@ export interface GuidelineFigures {
 }
 
 /** Maps predicted segments to gold ones of the same kind that share half their union, one to one, closest first. */
-export function matchSegments(gold: Segment[], predicted: Segment[]): Map<number, number> {
+function matchSegments(gold: Segment[], predicted: Segment[]): Map<number, number> {
   const pairs: { found: number; truth: number; share: number }[] = [];
   let first = 0;
   predicted.forEach((segment, found) => {

@@ -39,9 +39,9 @@ export function choiceOf<S extends Span>(spans: S[], featuresOf: (span: S) => st
   };
 }
 
-const LEARNING_RATE = 0.025;
+const LEARNING_RATE = 0.04;
 /** The share of its distance from the starting weights that a weight loses in the first epoch. */
-const DECAY = 0.07;
+const DECAY = 0.04;
 
 const logAdd = (a: number, b: number) => Math.max(a, b) + Math.log1p(Math.exp(-Math.abs(a - b)));
 
@@ -102,7 +102,7 @@ export function exampleOf(lattice: Lattice, labelled: Span[], weights: Weights):
 /** One pass of stochastic gradient ascent on the likelihood, with a pull back towards the weights of `base`. */
 export function trainEpoch(weights: Weights, examples: Example[], epoch: number, seed: number, base?: Weights): void {
   const { values } = weights;
-  const pace = 1 / (1 + epoch / 2);
+  const pace = 1 / (1 + epoch / 4);
   for (const example of shuffled(examples, createRandom(seed * 1000 + epoch))) {
     const groupScores = example.groups.map((rows) => rows.reduce((sum, row) => sum + values[row]!, 0));
     const chances = marginals(example, groupScores);

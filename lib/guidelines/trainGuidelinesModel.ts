@@ -32,7 +32,7 @@ export interface LabelledOutline {
   labels: GuidelineLabels;
 }
 
-const EPOCHS = 10;
+const EPOCHS = 16;
 const MIN_CASES_IN_BRANCH = 20;
 
 export function trainGuidelinesModel(
@@ -72,10 +72,7 @@ export function trainOnOutlines(documents: LabelledOutline[], options: Guideline
   return { model: { language, segmenter, ...learnScopes(documents, base) } };
 }
 
-export function learnScopes(
-  documents: LabelledOutline[],
-  base?: GuidelinesModel,
-): Pick<GuidelinesModel, "tree" | "cueTable"> {
+function learnScopes(documents: LabelledOutline[], base?: GuidelinesModel): Pick<GuidelinesModel, "tree" | "cueTable"> {
   const local = documents
     .filter(({ labels }) => labels.edges.length > 0)
     .flatMap(({ outline, labels }) => scopeCases(outline, labels));

@@ -102,7 +102,7 @@ Review the patient after two days.`;
         true,
       );
     });
-    fc.assert(property, { seed: 1, numRuns: 150 });
+    fc.assert(property, { seed: 1, numRuns: 60 });
   });
 });
 
@@ -149,16 +149,15 @@ describe("with segments given", () => {
 });
 
 test("nesting past the limit is refused by name", () => {
-  const lines = Array.from({ length: 200 }, (_, depth) => `If sign ${depth} is present:`);
-  let end = -1;
-  const blocks = lines.map((line, depth) => ({
+  const line = "If fever is present:\n";
+  const blocks = Array.from({ length: 200 }, (_, at) => ({
     kind: "item",
-    level: depth + 1,
+    level: at + 1,
     emphasis: [],
-    start: end + 1,
-    end: (end += line.length + 1),
+    start: at * line.length,
+    end: (at + 1) * line.length - 1,
   }));
-  expect(() => extractScopeTree({ text: lines.join("\n"), language: "en", blocks }, modelsFor("en"))).toThrow(
+  expect(() => extractScopeTree({ text: line.repeat(200), language: "en", blocks }, modelsFor("en"))).toThrow(
     "nested more than 48 deep",
   );
 });

@@ -41,7 +41,7 @@ test("a run that pauses ends in the same bytes, and another seed does not", () =
     result = train(documents, {
       ...options,
       checkpoint: result.checkpoint,
-      shouldPause: () => [3, 10, 25, 40].includes(++epochs),
+      shouldPause: () => [3, 16, 40, 64].includes(++epochs),
     });
   expect(pauses).toBe(4);
   expect(bytesOf(result).equals(bytesOf(train(documents, options)))).toBe(true);

@@ -70,7 +70,7 @@ export const englishGuidelineWords: GuidelineWords = {
       never, always, refer, rule out, see, seek, send, stop, take, teach, tell, transfer, try, receive, undergo, wash, wear, withhold, work`,
     done: `${REGULAR_ACTIONS.replace(/e?(,|$)/g, "ed$1")}, admitted, applied, begun, carried out, chosen, done, given,
       kept, made, referred, seen, sought, stopped, taken, transferred, tried, undertaken, withheld, withdrawn`,
-    auxiliary: "is, are, be, was, were, been",
+    auxiliary: "is, are, be, was, were, been, seems, appears",
     future: "will",
     actor: `clinician, physician, provider, practitioner, professional, doctor, nurse, staff, panel, group, committee,
       task force, we, expert, specialist, facility, facilities, laboratory, laboratories`,

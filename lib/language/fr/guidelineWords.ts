@@ -73,7 +73,7 @@ export const frenchGuidelineWords: GuidelineWords = {
       suivre, suspendre, tenir, ne pas, s' assurer`,
     done: `${FIRST_GROUP_ACTIONS.replace(/er(,|$)/g, "é$1")}, choisi, établi, fait, interrompu, introduit, maintenu, mis,
       mise, obtenu, poursuivi, prévenu, pris, prescrit, prévu, réduit, repris, suivi, suspendu, entrepris`,
-    auxiliary: "est, sont, être, soit, soient, été",
+    auxiliary: "est, sont, être, soit, soient, été, semble, paraît, apparaît",
     future: "sera, seront, fera, feront, *era, *eront, *ira, *iront, *dra, *dront",
     actor:
       "médecin, clinicien, praticien, professionnel, soignant, équipe, sage-femme, groupe, expert, spécialiste, on",
