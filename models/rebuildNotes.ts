@@ -5,7 +5,6 @@ import { languageModel } from "../lib/pipeline/shippedModels.ts";
 import { encodeNotesModel } from "../lib/timelines/notesModel.ts";
 import type { LabelledNote } from "../lib/timelines/timeline.ts";
 import { trainNotesModel } from "../lib/timelines/trainNotesModel.ts";
-import { readEventNotes } from "./eventNotes.ts";
 import { readMarkedNotes } from "./markedNotes.ts";
 
 export const CORPORA = ["e3c", "clinic"] as const;
@@ -19,17 +18,12 @@ export function readNotes(
   return readNoteCorpus(join(data, "notes", `${corpus}-${language}`, part));
 }
 
-/** The model-written notes in models/training. */
-export function ownNotes(language: Language): LabelledNote[] {
-  return [...readMarkedNotes(language), ...readEventNotes(language)];
-}
-
 /** The bytes of models/notes-LANGUAGE.model, from the data folder. */
 export async function rebuildNotesModel(data: string, language: Language): Promise<Uint8Array> {
   const parts = CORPORA.flatMap((corpus) => [
     readNotes(data, corpus, language, "train"),
     readNotes(data, corpus, language, "dev"),
   ]);
-  const notes = [...(await Promise.all(parts)).flat(), ...ownNotes(language)];
+  const notes = [...(await Promise.all(parts)).flat(), ...readMarkedNotes(language)];
   return encodeNotesModel(trainNotesModel(notes, languageModel(language)).model);
 }

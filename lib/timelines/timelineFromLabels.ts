@@ -22,7 +22,7 @@ export function timelineFromLabels(note: Note, labels: NoteLabels, { language, n
     labels.mentions,
   );
   const features = { ...noteFeatures(found, notes.events.clusters, notes.settings), candidates: [] };
-  const guesses = noteProblem(features, notes.genres[features.genre]!, notes.settings).decisions;
+  const guesses = noteProblem(features, notes).decisions;
 
   // A labelled DocTimeRel outweighs all the links, and one link outweighs all the model's guesses.
   const linkWeight = DOC_TIME_RELS.length * guesses.length + 1;
@@ -41,13 +41,14 @@ export function timelineFromLabels(note: Note, labels: NoteLabels, { language, n
   });
 
   const problem = { mentions: features.mentions, decisions: [...docTimes, ...links], known: features.known };
-  const decoded = decode(problem, { constraints: [], cycleCuts: true });
-  const relations = relationsOf(problem, decoded);
+  const relations = relationsOf(problem, decode(problem, { constraints: [], cycleCuts: true }));
   const timeline = assembleTimeline(found, {
     ...relations,
     links: relations.links.map((link) => ({ ...link, score: null })),
   });
-  const dropped = labels.links.filter((_, index) => decoded.labelling[docTimes.length + index] === NO_LINK);
+  const keyOf = ({ source, type, target }: Link) => `${source} ${type} ${target}`;
+  const kept = new Set(timeline.links.map(keyOf));
+  const dropped = labels.links.filter((link) => !kept.has(keyOf(link)));
   if (dropped.length > 0) timeline.warnings.push(droppedWarning(dropped, labels));
   return timeline;
 }

@@ -4,7 +4,7 @@ import { languageModel, shippedModelBytes } from "../../lib/pipeline/shippedMode
 import { findEvents } from "../../lib/timelines/events/findEvents.ts";
 import { happened } from "../../lib/timelines/events/happened.ts";
 import { decodeNotesModel } from "../../lib/timelines/notesModel.ts";
-import { unmark } from "../../models/eventNotes.ts";
+import { unmark } from "./unmark.ts";
 
 const eventModel = (language) => decodeNotesModel(shippedModelBytes("notes", language), "shipped").events;
 const models = { en: eventModel("en"), fr: eventModel("fr") };

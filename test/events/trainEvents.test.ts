@@ -13,7 +13,7 @@ import {
   trainEventEpoch,
   trainEvents,
 } from "../../lib/timelines/events/trainEvents.ts";
-import { unmark } from "../../models/eventNotes.ts";
+import { unmark } from "./unmark.ts";
 
 const noteOf = (marked) => {
   const { text, labels } = unmark(marked);

@@ -92,7 +92,7 @@ test("past its budget it says so, and the timeline is still possible", () => {
 
 test("2,000 events that all want links to their neighbours get a possible timeline", () => {
   const problem = randomProblem(4, { events: 2000, times: 100, pairs: 12_000, reach: 10, labels: 10 });
-  const { labelling } = decode(problem, { constraints: [], cycleCuts: true });
+  const { labelling } = decode(problem, { constraints: [], cycleCuts: true }, { ...DEFAULT_BUDGET, rounds: 2 });
   expect(isPossible(problem, labelling)).toBe(true);
   expect(labelling.slice(2000).filter((label) => label !== NO_LINK).length).toBeGreaterThan(4000);
 });

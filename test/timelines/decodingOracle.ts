@@ -44,10 +44,21 @@ function fixedOrder({ mentions, known }) {
 }
 
 export function isPossible(problem, labelling) {
-  const edges = [
+  return hasNoCycle([
     ...fixedOrder(problem),
     ...problem.decisions.flatMap((decision, i) => orderOf(decision, labelling[i])),
-  ];
+  ]);
+}
+
+export function isPossibleTimeline({ mentions, links }) {
+  return hasNoCycle([
+    ...fixedOrder({ mentions: mentions.length, known: [] }),
+    ...mentions.flatMap(({ kind, docTimeRel }, index) => (kind === "event" ? ORDER[docTimeRel](index, "d") : [])),
+    ...links.flatMap(({ source, type, target }) => ORDER[type](source, target)),
+  ]);
+}
+
+function hasNoCycle(edges) {
   const waiting = new Map(edges.flat().map((point) => [point, { before: 0, after: [] }]));
   for (const [from, to] of edges) {
     waiting.get(from).after.push(waiting.get(to));

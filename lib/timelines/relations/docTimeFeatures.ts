@@ -1,6 +1,7 @@
 import type { Token } from "../../language/analysedText.ts";
 import { addFeature, type Features } from "../../learning/features.ts";
 import { hashText } from "../../learning/hash.ts";
+import type { Candidate } from "./candidates.ts";
 import { dependencyPath } from "./dependencyPath.ts";
 import { band, climb, type NoteView, type Site } from "./noteView.ts";
 
@@ -9,10 +10,14 @@ const WORDS_AFTER = 4;
 const NEAREST_MENTIONS = 8;
 
 /** φdr: the event, the clauses above it, the times near it, and its place in the note. */
-export function docTimeFeatures(view: NoteView): (site: number, features: Features) => void {
+export function docTimeFeatures(view: NoteView, candidates: Candidate[]): (site: number, features: Features) => void {
   const { sites, word, role, tag, relation, marker, tense, topics } = view;
   const { tokens, sentences } = view.analysed;
   const { headings, roots, finiteForms, noteTense, repeats } = wholeNote(view);
+  const datedBy = new Int32Array(sites.length);
+  for (const { source, target, underOpener } of candidates) {
+    if (underOpener && sites[source]!.isTime) datedBy[target] = sites[source]!.sort;
+  }
 
   return (index, features) => {
     const site = sites[index]!;
@@ -96,6 +101,11 @@ export function docTimeFeatures(view: NoteView): (site: number, features: Featur
 
     addSentenceWords(view, site, features);
     addNearestTime(view, index, features);
+    if (datedBy[index] === 0) return;
+    add(datedBy[index]!);
+    add(datedBy[index]!, finite);
+    add(datedBy[index]!, sort);
+    add(datedBy[index]!, topic);
   };
 }
 

@@ -1,25 +1,31 @@
 import { InputError } from "../../errors.ts";
 import { GENRES, genreOf } from "../../language/genre.ts";
 import type { WordClusters } from "../../language/wordClusters.ts";
+import type { WordRole } from "../../language/wordRoles.ts";
 import type { Features } from "../../learning/features.ts";
+import { hashText } from "../../learning/hash.ts";
 import { knownPoints } from "../decoding/knownPoints.ts";
 import type { Chain, KnownPoint } from "../decoding/problem.ts";
 import type { NoteWithMentions } from "../findMentions.ts";
+import type { Note } from "../timeline.ts";
 import { END_CONTEXTS } from "./featureSet.ts";
 import { type NoteView, viewNote } from "./noteView.ts";
 import { paperFeatures } from "./paperFeatures.ts";
 import type { Settings } from "./settings.ts";
 import { wideFeatures } from "./wideFeatures.ts";
 
-/** A megabyte of clinical prose has about 150,000. */
-export const MOST_CANDIDATES = 400_000;
+/** A megabyte of clinical prose has about 100,000. */
+const MOST_CANDIDATES = 300_000;
 /** A row that touches a chain brings all of it into the ILP. */
 const LONGEST_CHAIN = 50;
 const USUAL_FEATURES = 100;
+const ORDER = hashText("order" satisfies WordRole);
 
 export interface EventFeatures {
   mention: number;
   features: Features;
+  /** Case reports have too few plans to learn from, so a sentence that looks ahead is read as a note of care. */
+  genre: number;
 }
 
 export interface CandidateFeatures {
@@ -66,10 +72,12 @@ export function noteFeatures(
     start = scratch.length;
     return { ids, length: ids.length };
   };
-  const events = view.sites.flatMap(({ isTime }, mention) => {
+  const genre = isPaper ? 0 : GENRES.indexOf(genreOf(analysed));
+  const ahead = sentencesLookingAhead(view, note);
+  const events = view.sites.flatMap(({ isTime, sentence }, mention) => {
     if (isTime) return [];
     featureSet.ofEvent(mention, scratch);
-    return [{ mention, features: taken() }];
+    return [{ mention, features: taken(), genre: ahead.has(sentence) ? GENRES.indexOf("care") : genre }];
   });
 
   const ends: Features[] = [];
@@ -90,7 +98,7 @@ export function noteFeatures(
   });
 
   return {
-    genre: isPaper ? 0 : GENRES.indexOf(genreOf(analysed)),
+    genre,
     mentions: mentions.length,
     events,
     candidates,
@@ -99,6 +107,22 @@ export function noteFeatures(
     chains: chainsOf(view, events),
     known: knownPoints(note, mentions),
   };
+}
+
+/** Those with a verb in the future, "is planned" and the like, or no past tense and a date after the note's. */
+function sentencesLookingAhead({ analysed: { tokens }, sites, role }: NoteView, { createdAt }: Note): Set<number> {
+  const ahead = new Set<number>();
+  const inPast = new Set<number>();
+  tokens.forEach(({ form, tag, sentence }, token) => {
+    const isPlanned = tag === "AUX" && form === "present" && role[token + 1] === ORDER;
+    if (form === "future" || isPlanned) ahead.add(sentence);
+    if (form === "past") inPast.add(sentence);
+  });
+  for (const { mention, sentence } of sites) {
+    const first = mention.kind === "time" ? mention.period?.first : undefined;
+    if (first && createdAt && first > createdAt && !inPast.has(sentence)) ahead.add(sentence);
+  }
+  return ahead;
 }
 
 /** As in the paper's code, n-grams stop at paragraphs. */

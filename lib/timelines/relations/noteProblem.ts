@@ -17,19 +17,17 @@ export interface RelationModel {
 }
 
 /** Scores every label of every decision: the events' DocTimeRels first, then the candidates. */
-export function noteProblem(
-  note: NoteFeatures,
-  { docTimes, links }: RelationWeights,
-  { globalFeatures, linkBias }: Pick<Settings, "globalFeatures" | "linkBias">,
-): Problem {
+export function noteProblem(note: NoteFeatures, { genres, settings }: RelationModel): Problem {
+  const { globalFeatures, linkBias } = settings;
+  const { docTimes, links } = genres[note.genre]!;
   const scores = new Float64Array(LINK_LABELS.length);
   const copyOf = (labels: number) => {
     const copy: number[] = [];
     for (let label = 0; label < labels; label++) copy.push(scores[label]!);
     return copy;
   };
-  const decisions: Decision[] = note.events.map(({ mention, features }) => {
-    scoreClasses(docTimes, features, scores);
+  const decisions: Decision[] = note.events.map(({ mention, features, genre }) => {
+    scoreClasses(genres[genre]!.docTimes, features, scores);
     return { source: mention, target: NOTE_DATE, scores: copyOf(DOC_TIME_LABELS) };
   });
 

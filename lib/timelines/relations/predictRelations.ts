@@ -17,9 +17,8 @@ export function predictRelations(
   model: RelationModel,
   rules: Partial<DecodingRules> = {},
 ): Relations {
-  const { settings, genres } = model;
-  const { constraints = settings.constraints, cycleCuts = true } = rules;
-  const problem = noteProblem(note, genres[note.genre]!, settings);
+  const { constraints = model.settings.constraints, cycleCuts = true } = rules;
+  const problem = noteProblem(note, model);
   return relationsOf(problem, decode(problem, { constraints, cycleCuts }));
 }
 

@@ -118,10 +118,11 @@ export function wideFeatures(view: NoteView): FeatureSet {
     add(marker[b.clause]!, marker[a.clause]!, Number(a.clause === b.clause));
   }
 
+  const candidates = wideCandidates(view);
   return {
-    candidates: wideCandidates(view),
+    candidates,
     linkLabels: LINK_LABELS.length,
-    ofEvent: docTimeFeatures(view),
+    ofEvent: docTimeFeatures(view, candidates),
     ofPair,
     contextOf: (candidate, isTarget) =>
       reachOf(candidate) * 4 +

@@ -1,3 +1,4 @@
+import { GENRES } from "../../language/genre.ts";
 import type { Features } from "../../learning/features.ts";
 import { endStep, type Perceptron, update } from "../../learning/perceptron.ts";
 import { type Random, shuffled } from "../../learning/random.ts";
@@ -18,6 +19,8 @@ export type Learners = Record<Task, Perceptron>[];
 
 /** A note teaches the other genre too, by this much: the augmented features of Daumé (2007), kept summed. */
 const OTHER_GENRE_SHARE = 0.5;
+/** In a case report nearly everything is BEFORE, even "has had asthma since 2010", so it teaches little of that. */
+const REPORTS_DOC_TIME_SHARE = 0.15;
 
 /** Lines 5 to 10 of Algorithm 1. */
 export function structuredPass(learners: Learners, examples: Example[], settings: Settings, random: Random): void {
@@ -37,13 +40,13 @@ export function structuredPass(learners: Learners, examples: Example[], settings
 export function localPass(learners: Learners, examples: Example[], { margin }: Settings, random: Random): void {
   for (const example of shuffled(examples, random)) {
     for (const [decision, gold] of shuffled([...example.gold.entries()], random)) {
-      const { task, lists, labels } = localFeatures(example, decision);
-      const { weights } = learners[example.genre]![task];
+      const { task, genre, lists, labels } = localFeatures(example, decision);
+      const { weights } = learners[genre]![task];
       const scores = new Float64Array(weights.classes);
       for (const features of lists) addScores(weights, features, scores);
       const predicted = bestLabel(withMargin([...scores.subarray(0, labels)], gold, margin));
       if (accepts(gold, predicted)) continue;
-      for (const features of lists) move(learners, example, task, 1, [features, gold.label], [features, predicted]);
+      for (const features of lists) move(learners, genre, task, 1, [features, gold.label], [features, predicted]);
     }
     for (const learner of learners) for (const task of TASKS) endStep(learner[task]);
   }
@@ -60,12 +63,8 @@ function predict(
   settings: Settings,
   random: Random,
 ): PartialLabelling {
-  const { docTimes, links } = learners[example.genre]!;
-  const whole = noteProblem(
-    example,
-    { docTimes: docTimes.weights, links: links.weights },
-    { ...settings, linkBias: 0 },
-  );
+  const genres = learners.map(({ docTimes, links }) => ({ docTimes: docTimes.weights, links: links.weights }));
+  const whole = noteProblem(example, { genres, settings: { ...settings, linkBias: 0 } });
   const all = [...whole.decisions.keys()];
   const events = tasks.includes("docTimes") ? all.slice(0, example.events.length) : [];
   const candidates = tasks.includes("links") ? all.slice(example.events.length) : [];
@@ -96,31 +95,32 @@ function addDifference(
   const steps = { docTimes: 1, links: settings.linkStep };
   gold.forEach((label, decision) => {
     if (label === predicted[decision]) return;
-    const { task, lists } = localFeatures(example, decision);
+    const { task, genre, lists } = localFeatures(example, decision);
     for (const features of lists)
-      move(learners, example, task, steps[task], [features, label!], [features, predicted[decision]!]);
+      move(learners, genre, task, steps[task], [features, label!], [features, predicted[decision]!]);
   });
   for (const { task, cellIn } of globalTerms(example, settings))
-    move(learners, example, task, steps[task], cellIn(gold), cellIn(predicted));
+    move(learners, example.genre, task, steps[task], cellIn(gold), cellIn(predicted));
 }
 
 /** Features, and the label whose weights they touch. */
 type Cell = [Features, number] | undefined;
 
-function move(learners: Learners, { genre }: Example, task: Task, step: number, towards: Cell, away: Cell): void {
+function move(learners: Learners, genre: number, task: Task, step: number, towards: Cell, away: Cell): void {
   if (towards?.[0] === away?.[0] && towards?.[1] === away?.[1]) return;
+  const share = task === "docTimes" && GENRES[genre] === "case-report" ? REPORTS_DOC_TIME_SHARE : OTHER_GENRE_SHARE;
   learners.forEach((learner, index) => {
-    const amount = index === genre ? step : step * OTHER_GENRE_SHARE;
+    const amount = index === genre ? step : step * share;
     if (towards) update(learner[task], ...towards, amount);
     if (away) update(learner[task], ...away, -amount);
   });
 }
 
-function localFeatures({ events, candidates, ends, linkLabels }: Example, decision: number) {
+function localFeatures({ genre, events, candidates, ends, linkLabels }: Example, decision: number) {
   const event = events[decision];
-  if (event) return { task: "docTimes", lists: [event.features], labels: DOC_TIME_LABELS } as const;
+  if (event) return { task: "docTimes", genre: event.genre, lists: [event.features], labels: DOC_TIME_LABELS } as const;
   const { features, sourceEnd, targetEnd } = candidates[decision - events.length]!;
-  return { task: "links", lists: [features, ends[sourceEnd]!, ends[targetEnd]!], labels: linkLabels } as const;
+  return { task: "links", genre, lists: [features, ends[sourceEnd]!, ends[targetEnd]!], labels: linkLabels } as const;
 }
 
 /** Each place where a feature of Table 2 can fire. */

@@ -1,16 +1,4 @@
-import { readFileSync } from "node:fs";
-import type { Language } from "../lib/language/languages.ts";
-import { packagePath } from "../lib/packagePath.ts";
-import type { EventLabel, LabelledNote } from "../lib/timelines/timeline.ts";
-
-/** The notes of models/training/events-LANGUAGE.txt. They label events alone, so they teach nothing about links. */
-export function readEventNotes(language: Language): LabelledNote[] {
-  const file = readFileSync(packagePath("models", "training", `events-${language}.txt`), "utf8");
-  return file
-    .replace(/^#.*\n/gm, "")
-    .split("\n===\n")
-    .map((marked, n) => ({ name: `events-${language}-${n + 1}`, language, ...unmark(marked) }));
-}
+import type { EventLabel, LabelledNote } from "../../lib/timelines/timeline.ts";
 
 /** Takes marks such as "[fever-]" out of a text, and returns them as labels. */
 export function unmark(marked: string): Pick<LabelledNote, "text" | "labels"> {

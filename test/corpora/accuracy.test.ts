@@ -1,0 +1,41 @@
+import { expect, test } from "vitest";
+import { languageModel } from "../../lib/pipeline/shippedModels.ts";
+import { extractTimeline } from "../../lib/timelines/extractTimeline.ts";
+import { scoreNote, totalScores } from "../../lib/timelines/scoring/scoreNote.ts";
+import { trainNotesModel } from "../../lib/timelines/trainNotesModel.ts";
+import { readMarkedNotes } from "../../models/markedNotes.ts";
+import { readNotes } from "../../models/rebuildNotes.ts";
+import { isPossibleTimeline } from "../timelines/decodingOracle.ts";
+
+/**
+ * Floors on `dev` for CONTAINS, all links, DocTimeRel and event spans. They are the F1 of a linear SVM, but for the last
+ * two of e3c-fr, where we are level with it (.951, .832) and leave room for noise.
+ */
+const FLOORS = {
+  en: { e3c: [0.316, 0.388, 0.764, 0.809], clinic: [0.669, 0.588, 0.825, 0.885] },
+  fr: { e3c: [0.478, 0.467, 0.94, 0.825], clinic: [0.721, 0.629, 0.665, 0.86] },
+};
+
+test.for(["en", "fr"])(
+  "a model trained on train holds its floor on dev, with possible timelines: %s",
+  async (language) => {
+    const read = (corpus, part) => readNotes(process.env.CORPORA_DIR, corpus, language, part);
+    const train = [...(await read("e3c", "train")), ...(await read("clinic", "train")), ...readMarkedNotes(language)];
+    const models = { language: languageModel(language), notes: trainNotesModel(train, languageModel(language)).model };
+    for (const [corpus, floors] of Object.entries(FLOORS[language])) {
+      const dev = await read(corpus, "dev");
+      const scores = (optionsFor) =>
+        totalScores(
+          dev.map((note) => {
+            const timeline = extractTimeline(note, models, optionsFor(note));
+            expect(isPossibleTimeline(timeline), note.name).toBe(true);
+            return scoreNote(note.labels, timeline);
+          }),
+        );
+      const [given, raw] = [scores(({ labels }) => ({ given: labels })), scores(() => ({}))];
+      [given["links:CONTAINS"], given.links, given.docTimeRel, raw.events].forEach(({ f1 }, index) => {
+        expect(f1, `${corpus} figure ${index}`).toBeGreaterThan(floors[index]);
+      });
+    }
+  },
+);
