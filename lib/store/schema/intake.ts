@@ -32,7 +32,10 @@ export const sources = privateSchema.table(
     state: text().$type<"unpacking" | "unpacked" | "abandoned">().notNull(),
     updatedAt: moment().notNull().defaultNow(),
   },
-  (table) => [primaryKey({ columns: [table.institution, table.kind, table.batch, table.path] })],
+  (table) => [
+    primaryKey({ columns: [table.institution, table.kind, table.batch, table.path] }),
+    index("sources_unpacking").on(table.institution).where(sql`state = 'unpacking'`),
+  ],
 );
 
 export const manifestRows = privateSchema.table(
@@ -101,6 +104,7 @@ export const entries = privateSchema.table(
   },
   (table) => [
     index("entries_source").on(table.institution, table.kind, table.batch, table.source),
+    index("entries_unread").on(table.institution).where(sql`status in ('pending', 'failed') or conflict`),
     index("entries_chunk").on(table.chunk).where(sql`chunk is not null`),
     index("entries_document").on(table.documentId).where(sql`document_id is not null`),
     index("entries_stem").on(table.stem).where(sql`stem is not null`),
