@@ -270,11 +270,13 @@ CREATE INDEX "labels_model" ON "chronoscope_private"."labels" USING btree ("inst
 CREATE INDEX "scope_edges_document" ON "chronoscope_private"."scope_edges" USING btree ("document_id");--> statement-breakpoint
 CREATE INDEX "scope_nodes_document" ON "chronoscope_private"."scope_nodes" USING btree ("document_id");--> statement-breakpoint
 CREATE INDEX "entries_source" ON "chronoscope_private"."entries" USING btree ("institution","kind","batch","source");--> statement-breakpoint
+CREATE INDEX "entries_unread" ON "chronoscope_private"."entries" USING btree ("institution") WHERE status in ('pending', 'failed') or conflict;--> statement-breakpoint
 CREATE INDEX "entries_chunk" ON "chronoscope_private"."entries" USING btree ("chunk") WHERE chunk is not null;--> statement-breakpoint
 CREATE INDEX "entries_document" ON "chronoscope_private"."entries" USING btree ("document_id") WHERE document_id is not null;--> statement-breakpoint
 CREATE INDEX "entries_stem" ON "chronoscope_private"."entries" USING btree ("stem") WHERE stem is not null;--> statement-breakpoint
 CREATE INDEX "entries_labelled_text" ON "chronoscope_private"."entries" USING btree ("text_hash") WHERE stem is not null;--> statement-breakpoint
 CREATE INDEX "manifest_rows_source" ON "chronoscope_private"."manifest_rows" USING btree ("source");--> statement-breakpoint
+CREATE INDEX "sources_unpacking" ON "chronoscope_private"."sources" USING btree ("institution") WHERE state = 'unpacking';--> statement-breakpoint
 CREATE UNIQUE INDEX "models_active" ON "chronoscope_private"."models" USING btree ("institution","kind","language") WHERE status = 'active';--> statement-breakpoint
 CREATE INDEX "events_document" ON "chronoscope_private"."events" USING btree ("document_id");--> statement-breakpoint
 CREATE INDEX "events_phrase" ON "chronoscope_private"."events" USING btree ("phrase_key","institution","patient_id");--> statement-breakpoint
