@@ -11,6 +11,13 @@ export function gradeIn(text: string, { start, end }: Span, language: Language):
   return (strength.exec(words) ?? evidenceQuality.exec(words))?.[0];
 }
 
+/** Labels count a grade in brackets as part of the recommendation that it directly follows. */
+export function withItsGrade({ text, language }: Outline, { start, end }: Span): Span {
+  const extended = end + (/^[.*_\s]{0,6}\([^()]{1,120}\)/.exec(text.slice(end, end + 130))?.[0].length ?? 0);
+  const isSameParagraph = !/\n\s*\n/.test(text.slice(end, extended));
+  return { start, end: isSameParagraph && gradeIn(text, { start: end, end: extended }, language) ? extended : end };
+}
+
 export const gradesEvidence = (grade: string) =>
   Object.values(GUIDELINE_WORDS).some(({ evidenceQuality }) => evidenceQuality.test(`${grade})`));
 

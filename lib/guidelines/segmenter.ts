@@ -5,7 +5,7 @@ import { adviceFeatures, type Findings } from "./adviceFeatures.ts";
 import { patientStates } from "./conditionFeatures.ts";
 import { conditionExamples, findConditions } from "./findConditions.ts";
 import { isFiniteVerb } from "./force.ts";
-import { gradeIn } from "./grades.ts";
+import { gradeIn, withItsGrade } from "./grades.ts";
 import { above, leadOf, leadsIn, type Outline, type Part, type Statement, statementAt } from "./outline.ts";
 import { recommendationLattice } from "./recommendationFeatures.ts";
 import type { Segment } from "./scopeTree.ts";
@@ -58,7 +58,10 @@ export function findSegments(outline: Outline, segmenter: Segmenter): Segment[] 
         ...span,
         kind: "condition" as const,
       })),
-      ...recommendations[one.index]!.map((span) => ({ ...span, kind: "recommendation" as const })),
+      ...recommendations[one.index]!.map((span) => ({
+        ...withItsGrade(outline, span),
+        kind: "recommendation" as const,
+      })),
     ])
     .sort((a, b) => a.start - b.start || a.end - b.end);
 }

@@ -67,6 +67,13 @@ Review the patient after two days.`;
     ).toEqual(rules(clean));
   });
 
+  test("a grade in brackets belongs to its recommendation, and a citation does not", () => {
+    expect(rules("A statin is recommended (grade B). Lipids should be checked (12,13).")).toEqual([
+      "null => A statin is recommended (grade B)",
+      "null => Lipids should be checked",
+    ]);
+  });
+
   test("a text with no advice says so", () => {
     const tree = extractScopeTree(marked("The committee met twice.").guideline, modelsFor("en"));
     expect(tree).toMatchObject({ segments: [], warnings: ["No recommendation was found"] });
