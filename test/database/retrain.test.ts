@@ -62,9 +62,9 @@ describe("notes", () => {
   const stored = async (from = h) => {
     const [{ model_version }] = await from.rows("documents", "model_version", "where kind = 'notes'");
     const found = await from.rows("timeline", "1", `where patient_id = 'p' and text = '${WARD_WORD}'`);
-    return [model_version, found.length];
+    return [model_version, found.length > 0];
   };
-  const sendNote = (to) => to.upload("notes/b/n.jsonl", jsonl({ note_id: "n", patient_id: "p", text: wardText(99) }));
+  const sendNote = (to) => to.upload("notes/b/n.jsonl", jsonl({ note_id: "n", patient_id: "p", text: wardText(50) }));
 
   test("too few labels say how many more are needed, and a text counts once", async () => {
     h = await labelled(wardNotes(range(0, 17)));
@@ -82,15 +82,15 @@ describe("notes", () => {
     expect(row.settings).toMatchObject({ trainedOn: 12, heldOut: 8 });
     expect(row.metrics.heldOut.figures.events.candidate).toBeGreaterThan(row.metrics.heldOut.figures.events.active);
 
-    expect(await stored()).toEqual([SHIPPED, 0]);
+    expect(await stored()).toEqual([SHIPPED, false]);
     await h.operate({ command: "reprocess", kind: "notes" });
-    expect(await stored()).toEqual(["notes-en-1", 1]);
+    expect(await stored()).toEqual(["notes-en-1", true]);
     expect(await retrain(h)).toMatchObject({ result: "no new labels" });
 
     const other = hospital(db);
     other.services.models = h.services.models;
     await sendNote(other);
-    expect(await stored(other)).toEqual([SHIPPED, 0]);
+    expect(await stored(other)).toEqual([SHIPPED, false]);
     await expect(models(other, "promote", { version: "notes-en-1" })).rejects.toThrow("no such version");
   });
 
@@ -113,7 +113,7 @@ describe("notes", () => {
   test("a rollback restores the shipped model, and the same labels do not undo it", async () => {
     expect(await models(h, "rollback")).toMatchObject([{ active: SHIPPED, previous: "notes-en-1" }]);
     await h.operate({ command: "reprocess", kind: "notes" });
-    expect(await stored()).toEqual([SHIPPED, 0]);
+    expect(await stored()).toEqual([SHIPPED, false]);
     await label(h, wardNotes(range(0, 5)), "renamed");
     expect(await retrain(h)).toMatchObject({ result: "no new labels" });
     expect(await statuses(h)).toEqual(["rolled back"]);

@@ -1,5 +1,5 @@
 import { writeGuidelineBrat, writeNoteBrat } from "../../lib/annotations/brat.ts";
-import { createRandom, randomBelow, shuffled } from "../../lib/learning/random.ts";
+import { createRandom, shuffled } from "../../lib/learning/random.ts";
 import { languageModel, shippedModelBytes } from "../../lib/pipeline/shippedModels.ts";
 import { extractTimeline } from "../../lib/timelines/extractTimeline.ts";
 import { decodeNotesModel } from "../../lib/timelines/notesModel.ts";
@@ -11,40 +11,35 @@ const PROCEDURES = ["biopsy", "colonoscopy", "transfusion", "thoracentesis"];
 /** An event by this ward's convention alone, so that there is something to learn whatever the shipped weights are. */
 export const WARD_WORD = "hereby";
 
+/** The notes differ in little but their date, so that the verdict does not depend on which are held out. */
 export function wardText(n) {
-  const [symptom, absent] = [SYMPTOMS[n % 5], SYMPTOMS[(n + 2) % 5]];
+  const filing = ["folder", "form", "card"].map((thing) => `The ${thing} is ${WARD_WORD} on the shelf.`);
   return (
-    `Zebedee had a ${PROCEDURES[n % 4]} on March ${(n % 28) + 1}, ${2000 + n}. He has a ${symptom} but no ${absent}. ` +
-    `He will have a ${PROCEDURES[(n + 1) % 4]} next week.\n\nThe folder is ${WARD_WORD} on the shelf.\n`
+    `Zebedee had a biopsy on March 3, ${1970 + n}. He has a ${SYMPTOMS[n % 2]} but no rash. ` +
+    `He will have a colonoscopy next week.\n\n${filing.join(" ")}\n`
   );
 }
 
+/** The shipped model's own predictions for the first paragraph, and the ward's events in the second. */
 function wardLabels(text) {
-  const { mentions, links } = extractTimeline({ text, language: "en" }, models);
-  const start = text.indexOf(WARD_WORD);
-  const own = { kind: "event", start, end: start + WARD_WORD.length };
-  return {
-    mentions: [...mentions.filter((mention) => mention.start < start), own],
-    links: links.filter(({ source, target }) => mentions[source].start < start && mentions[target].start < start),
-  };
+  const { mentions, links } = extractTimeline({ text: text.split("\n")[0], language: "en" }, models);
+  const own = [...text.matchAll(new RegExp(WARD_WORD, "g"))].map(({ index }) => ({
+    kind: "event",
+    start: index,
+    end: index + WARD_WORD.length,
+  }));
+  return { mentions: [...mentions, ...own], links };
 }
 
-/** The same spans, with the events' properties dealt out at random and the links joining random mentions. */
-function shuffle({ mentions, links }, n) {
-  const random = createRandom(n);
-  const events = shuffled(
-    mentions.filter(({ kind }) => kind === "event"),
-    random,
-  );
-  const any = () => randomBelow(random, mentions.length);
-  return {
-    mentions: mentions.map((each) =>
-      each.kind === "event" ? { ...events.pop(), start: each.start, end: each.end } : each,
-    ),
-    links: links
-      .map(({ type }) => ({ source: any(), type, target: any() }))
-      .filter(({ source, target }) => source !== target),
-  };
+/** The same labels, dealt out to random words. */
+function shuffle(text, { mentions, links }, n) {
+  const words = shuffled([...text.matchAll(/\w+/g)], createRandom(n));
+  const moved = mentions.map((each, at) => ({
+    ...each,
+    start: words[at].index,
+    end: words[at].index + words[at][0].length,
+  }));
+  return { mentions: moved, links };
 }
 
 export const range = (first, end) => Array.from({ length: end - first }, (_, index) => first + index);
@@ -54,7 +49,7 @@ export function wardNotes(numbers, { isShuffled = false } = {}) {
   return Object.fromEntries(
     numbers.flatMap((n) => {
       const text = wardText(n);
-      const labels = isShuffled ? shuffle(wardLabels(text), n) : wardLabels(text);
+      const labels = isShuffled ? shuffle(text, wardLabels(text), n) : wardLabels(text);
       return [
         [`n${n}.txt`, text],
         [`n${n}.ann`, writeNoteBrat(text, labels)],

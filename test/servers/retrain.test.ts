@@ -51,7 +51,7 @@ test("with no labels, the job ends at its first step", async () => {
 });
 
 test("uploaded labels are learned and promoted, and shuffled ones are rejected", async () => {
-  await upload(north, "before", "notes", { "a.txt": wardText(90) });
+  await upload(north, "before", "notes", { "a.txt": wardText(50) });
   await upload(north, "labels", "annotations", wardNotes(range(0, 20)));
   await upload(south, "shuffled", "annotations", wardNotes(range(0, 24), { isShuffled: true }));
   const steps = await cloud.retrain();
@@ -66,7 +66,7 @@ test("uploaded labels are learned and promoted, and shuffled ones are rejected",
 });
 
 test("warm functions use the promotion at once, for its institution alone", async () => {
-  for (const institution of [north, south]) await upload(institution, "after", "notes", { "b.txt": wardText(91) });
+  for (const institution of [north, south]) await upload(institution, "after", "notes", { "b.txt": wardText(51) });
   expect(await resultOf(north, "after")).toEqual(["notes-en-1", true]);
   expect(await resultOf(south, "after")).toEqual([SHIPPED, false]);
 });
@@ -88,7 +88,7 @@ test("a model larger than one call is imported, and a corrupt one refused by nam
 
   writeFileSync(join(cloud.folder, "cut.model"), large.subarray(0, 1000));
   const refused = await cloud.operate(north, "models", "import", "cut.model");
-  expect(refused.status).toBeGreaterThan(0);
+  expect(refused.status).toBe(2);
   expect(refused.stderr).toContain("cut.model is corrupt");
 });
 
