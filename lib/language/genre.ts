@@ -4,7 +4,7 @@ import { genreWords as fr } from "./fr/genreWords.ts";
 
 /** A case report is told afterwards, to strangers. Anything else is a note written during care. */
 export const GENRES = ["care", "case-report"] as const;
-export type Genre = (typeof GENRES)[number];
+type Genre = (typeof GENRES)[number];
 
 export interface GenreWords {
   /** How a case report opens: with the patient's age, or by announcing a case. */
