@@ -17,3 +17,14 @@ export function* slices<Item>(items: readonly Item[], size: number): Generator<I
 export function present<Item>(items: readonly (Item | null | undefined)[]): Item[] {
   return items.filter((item) => item !== null && item !== undefined);
 }
+
+/** The index of the first item that passes a test which all later ones pass too, or their number if none does. */
+export function firstWhere<Item>(items: readonly Item[], passes: (item: Item) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (passes(items[middle]!)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}

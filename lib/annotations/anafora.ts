@@ -1,5 +1,6 @@
 import { child, childText, parseXml } from "../documents/xmlTree.ts";
 import { InputError } from "../errors.ts";
+import { escapeXml } from "../escapeXml.ts";
 import type { NoteLabels } from "../timelines/timeline.ts";
 import { checkedSpan, misplacedOffsets, requireFit } from "./fit.ts";
 import {
@@ -79,11 +80,4 @@ ${elements(Object.entries(fields), "      ")}      <properties>
 ${elements(properties, "        ")}      </properties>
     </${tag}>
 `;
-}
-
-/** Characters that XML cannot hold become U+FFFD. */
-function escapeXml(text: string): string {
-  return text
-    .replace(/[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, "\ufffd")
-    .replace(/[&<>\r]/g, (character) => `&#${character.charCodeAt(0)};`);
 }

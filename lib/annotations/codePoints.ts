@@ -1,3 +1,4 @@
+import { firstWhere } from "../collections.ts";
 import type { Span } from "../language/layout.ts";
 
 /** Converts between code points and UTF-16 units, which differ by the number of surrogate pairs that come before. */
@@ -17,12 +18,4 @@ export function offsetsOf(text: string) {
   };
 }
 
-function countBelow(sorted: number[], limit: number): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle]! < limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
+const countBelow = (sorted: number[], limit: number) => firstWhere(sorted, (offset) => offset >= limit);

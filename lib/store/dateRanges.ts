@@ -1,6 +1,5 @@
-import type { Day, DayRange, EventDates } from "../timelines/timeline.ts";
-
-const shift = (day: Day, days: number): Day => new Date(Date.parse(day) + days * 86_400_000).toISOString().slice(0, 10);
+import type { DayRange, EventDates } from "../timelines/timeline.ts";
+import { formatDay, parseDay } from "../timelines/times/calendar.ts";
 
 export function toDaterange({ first, last }: DayRange): string {
   return `[${first ?? ""},${last ?? ""}]`;
@@ -9,7 +8,7 @@ export function toDaterange({ first, last }: DayRange): string {
 /** Reads what `toDaterange` writes, and what Postgres makes of it: `[first,day after last)`. */
 export function fromDaterange(range: string): DayRange {
   const [first, end] = range.slice(1, -1).split(",");
-  return { first: first || null, last: end ? (range.endsWith("]") ? end : shift(end, -1)) : null };
+  return { first: first || null, last: end ? (range.endsWith("]") ? end : formatDay(parseDay(end) - 1)) : null };
 }
 
 export function dateColumnsOf({ startsWithin, endsWithin, bestDate, datePrecision, dateBasis }: EventDates) {

@@ -1,5 +1,5 @@
 import type { Day } from "../timelines/timeline.ts";
-import { formatDay, parseDay } from "../timelines/times/calendar.ts";
+import { dayNumber, formatDay, parseDay } from "../timelines/times/calendar.ts";
 import { monthName, monthWords } from "./dateWords.ts";
 
 export interface Window {
@@ -58,7 +58,7 @@ function ticks(first: number, last: number): Tick[] {
   }
   const months = MONTHS_A_TICK.find((step) => length / (30.44 * step) <= MAX_TICKS)!;
   const monthOf = (day: Day) => 12 * Number(day.slice(0, 4)) + Number(day.slice(5, 7)) - 1;
-  const startOf = (month: number) => Date.UTC(Math.floor(month / 12), month % 12) / 86_400_000;
+  const startOf = (month: number) => dayNumber(Math.floor(month / 12), (month % 12) + 1, 1);
   for (let month = Math.ceil(monthOf(dayAt(first)) / months) * months; startOf(month) <= last; month += months) {
     if (startOf(month) < first) continue;
     const from = dayAt(startOf(month));
