@@ -1,6 +1,5 @@
 import { ChronoscopeError, InputError } from "../errors.ts";
-
-const MB = 1024 * 1024;
+import { MB } from "./limits.ts";
 
 /** What one file of a batch may unpack to. MIMIC's largest note table has about 2 million rows and 4 GB. */
 const MAX_SOURCE_BYTES = 8192 * MB;

@@ -1,7 +1,7 @@
 import { InputError } from "../errors.ts";
 import type { Format } from "./document.ts";
 
-const MB = 1024 * 1024;
+export const MB = 1024 * 1024;
 
 /** The largest file of each format. PDF, DOCX and RTF get room for the pictures that they embed. */
 export const MAX_BYTES: Record<Format, number> = {

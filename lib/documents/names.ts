@@ -22,28 +22,24 @@ export function isManifest(path: string): boolean {
   return /^manifest( \(\d+\))?\.\w+(\.gz)?$/i.test(posix.basename(path));
 }
 
-/** Leaves room, within 255 bytes, for Anafora's suffix. */
-const MAX_NAME_BYTES = 180;
+const CLUTTER_FOLDER = /^(\.(?!\.?$).*|__MACOSX|\$RECYCLE\.BIN|System Volume Information)$/is;
+const CLUTTER_FILE = /^(|(eh)?thumbs\.db|desktop\.ini|_SUCCESS|Icon[\r_]|~\$.*|.*~)$/is;
+const TOOL_SETTINGS = /^((annotation|visual|tools|kb_shortcuts)\.conf|typesystem\.xml)$/i;
 
-/**
- * Gives each name a file name that stays in its folder, is valid on any system, and was not given before, whatever its
- * letter case.
- */
-export function fileNamer(): (name: string) => string {
-  const uses = new Map<string, number>();
-  return (name) => {
-    const safe = name.replace(/[\p{Cc}/\\:*?"<>|]|^\.|[. ]$/gu, "_") || "_";
-    const short = Buffer.from(safe)
-      .subarray(0, MAX_NAME_BYTES)
-      .toString()
-      .replace(/\uFFFD+$/, "");
-    let unique = short;
-    while (uses.has(unique.toLowerCase())) {
-      const count = uses.get(short.toLowerCase())! + 1;
-      uses.set(short.toLowerCase(), count);
-      unique = `${short}-${count}`;
-    }
-    uses.set(unique.toLowerCase(), 1);
-    return unique;
-  };
+/** Whether a path is what operating systems, editors and annotation tools leave in a folder. */
+export function isClutter(path: string): boolean {
+  const segments = path.split("/");
+  const name = segments.at(-1)!;
+  return (
+    segments.some((segment) => CLUTTER_FOLDER.test(segment)) || CLUTTER_FILE.test(name) || TOOL_SETTINGS.test(name)
+  );
+}
+
+export function isArchive(path: string): boolean {
+  return /^(zip|tar|tgz|gz)$/.test(extensionOf(path));
+}
+
+/** "Seen by Dr. Lee" and "note.001" have a dot but no extension. */
+export function extensionOf(path: string): string {
+  return /\.([a-z][a-z0-9]{0,7}|7z)$/i.exec(path)?.[1]?.toLowerCase() ?? "";
 }

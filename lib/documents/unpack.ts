@@ -14,7 +14,7 @@ import type { Entry, Format, Kind, Metadata, Source } from "./document.ts";
 import { labelFormat } from "./labelFormat.ts";
 import { MAX_BYTES } from "./limits.ts";
 import type { DateContext } from "./metadata.ts";
-import { isManifest } from "./names.ts";
+import { extensionOf, hasLabelExtension, isArchive, isClutter, isManifest } from "./names.ts";
 import { formatOf } from "./readDocument.ts";
 import { type Bytes, collect, SourceFailure, upTo, withHead } from "./streams.ts";
 import { isTabbedTable } from "./tables/table.ts";
@@ -41,10 +41,6 @@ interface Unpacking extends UnpackOptions {
   listed: Map<string, Metadata>;
 }
 
-const CLUTTER_FOLDER = /^(\.(?!\.?$).*|__MACOSX|\$RECYCLE\.BIN|System Volume Information)$/is;
-const CLUTTER_FILE = /^(|(eh)?thumbs\.db|desktop\.ini|_SUCCESS|Icon[\r_]|~\$.*|.*~)$/is;
-const TOOL_SETTINGS = /^((annotation|visual|tools|kb_shortcuts)\.conf|typesystem\.xml)$/i;
-
 const SUPPORTED = "text, Markdown, HTML, PDF, DOCX, RTF, CSV, TSV, XLSX, JSON or JSONL, alone or in zip, tar or gzip";
 
 /**
@@ -64,28 +60,6 @@ export async function* unpack(source: Source, options: UnpackOptions): AsyncGene
     if (!(error instanceof SourceTooLarge)) throw error;
     yield failure(path, error.message);
   }
-}
-
-/** Whether a path is what operating systems, editors and annotation tools leave in a folder. */
-export function isClutter(path: string): boolean {
-  const segments = path.split("/");
-  const name = segments.at(-1)!;
-  return (
-    segments.some((segment) => CLUTTER_FOLDER.test(segment)) || CLUTTER_FILE.test(name) || TOOL_SETTINGS.test(name)
-  );
-}
-
-export function isArchive(path: string): boolean {
-  return /^(zip|tar|tgz|gz)$/.test(extensionOf(path));
-}
-
-export function isLabelFile(path: string): boolean {
-  return /^(xml|xmi|ann)$/.test(extensionOf(path));
-}
-
-/** "Seen by Dr. Lee" and "note.001" have a dot but no extension. */
-function extensionOf(path: string): string {
-  return /\.([a-z][a-z0-9]{0,7}|7z)$/i.exec(path)?.[1]?.toLowerCase() ?? "";
 }
 
 async function* sourceBytes(source: Source): Bytes {
@@ -120,7 +94,7 @@ function entriesOf(file: PackedFile, unpacking: Unpacking): AsyncIterable<Entry>
   if (isArchive(file.name)) return archiveEntries(file, extension, unpacking);
   if (/^(csv|tsv|tab|psv|xlsx|xlsm|json|jsonl|ndjson)$/.test(extension))
     return tableEntries(file, extension, unpacking);
-  if (isLabelFile(file.name)) return labelEntries(file);
+  if (hasLabelExtension(file.name)) return labelEntries(file);
   if (extension === "txt") {
     // Excel saves a table with tabs as .txt. Read as one note, it would mix its patients.
     return withHead(file.bytes, (head, bytes) =>

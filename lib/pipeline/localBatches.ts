@@ -2,9 +2,8 @@ import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { labelStem } from "../annotations/labelFiles.ts";
 import { groupBy } from "../collections.ts";
-import { hasLabelExtension, isManifest } from "../documents/names.ts";
+import { hasLabelExtension, isClutter, isManifest } from "../documents/names.ts";
 import { formatOf } from "../documents/readDocument.ts";
-import { isClutter } from "../documents/unpack.ts";
 import { UsageError } from "../errors.ts";
 import { checkBatchName } from "./inboxKeys.ts";
 

@@ -1,4 +1,5 @@
-import { fileNamer, isManifest, stemName } from "../../documents/names.ts";
+import { fileNamer } from "../../documents/fileNamer.ts";
+import { isManifest, stemName } from "../../documents/names.ts";
 import type { StoredDocument } from "../../store/read/storedDocuments.ts";
 
 /**

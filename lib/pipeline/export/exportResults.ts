@@ -1,5 +1,5 @@
 import type { Options } from "csv-stringify";
-import { fileNamer } from "../../documents/names.ts";
+import { fileNamer } from "../../documents/fileNamer.ts";
 import { UsageError } from "../../errors.ts";
 import { writeGem } from "../../guidelines/writeGem.ts";
 import type { Database, Orm } from "../../store/database.ts";
