@@ -25,7 +25,7 @@ export function cellText(value: unknown): string {
 /** A longer cell is printed whole, but does not widen its column for the other rows. */
 const MAX_COLUMN_WIDTH = 100;
 
-export function* tableLines(columns: string[], rows: unknown[][]): Generator<string> {
+function* tableLines(columns: string[], rows: unknown[][]): Generator<string> {
   const cells = [columns, ...rows].map((row) => row.map((value) => printable(cellText(value))));
   const widthOf = (cell: string) => Math.min(stringWidth(cell.slice(0, 2 * MAX_COLUMN_WIDTH)), MAX_COLUMN_WIDTH);
   const widths = columns.map((_, column) => cells.reduce((widest, row) => Math.max(widest, widthOf(row[column]!)), 0));

@@ -57,7 +57,7 @@ function resultsOf(job: Job, reading: Reading, kind: ModelKind, { version, model
   const patientId = metadata.patientId ?? null;
   const documentId = documentIdOf(job, job.path, own ? undefined : metadata.noteId);
   const owner = { documentId, institution, patientId, text };
-  const { contents, warnings, optimal } = analyse(owner, reading, kind, model, given?.labels);
+  const { contents, warnings, optimal } = extractContents(owner, reading, kind, model, given?.labels);
   const shared = { entryId, institution, patientId, createdAt, language, text, textHash };
   return {
     document: {
@@ -77,7 +77,7 @@ function resultsOf(job: Job, reading: Reading, kind: ModelKind, { version, model
   };
 }
 
-function analyse(
+function extractContents(
   owner: Parameters<typeof timelineRows>[0],
   { document }: Reading,
   kind: ModelKind,

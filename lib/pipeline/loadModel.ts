@@ -5,7 +5,7 @@ import type { StoredModel } from "../store/activeModels.ts";
 import { sha256 } from "../store/ids.ts";
 import type { ObjectStore } from "../store/objectStore.ts";
 import { decodeNotesModel, type NotesModel } from "../timelines/notesModel.ts";
-import { type ModelKind, shippedModelBytes, shippedVersion } from "./shippedModels.ts";
+import { type ModelKind, shippedModelBytes, shippedModelName, shippedVersion } from "./shippedModels.ts";
 
 export interface ModelOf {
   notes: NotesModel;
@@ -56,7 +56,7 @@ export async function loadModel<Kind extends ModelKind>(
 ): Promise<Versioned<Kind>> {
   const stored = findActive(active, kind, language);
   const version = currentVersion(active, kind, language);
-  const name = stored ? modelKey(stored) : `${kind}-${language}.model`;
+  const name = stored ? modelKey(stored) : shippedModelName(kind, language);
   const cacheKey = `${name} ${stored?.sha256}`;
   const model =
     (cache.get(cacheKey) as ModelOf[Kind] | undefined) ??

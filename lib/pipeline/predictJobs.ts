@@ -12,7 +12,7 @@ import { extractTimeline } from "../timelines/extractTimeline.ts";
 import { attempt } from "./extractJobs.ts";
 import { decodeModel, type ModelOf } from "./loadModel.ts";
 import { type Reading, readJob } from "./readJob.ts";
-import { languageModel, type ModelKind, shippedModelBytes } from "./shippedModels.ts";
+import { languageModel, type ModelKind, shippedModelBytes, shippedModelName } from "./shippedModels.ts";
 
 export interface PredictionSettings {
   kind: ModelKind;
@@ -65,7 +65,7 @@ function modelFor({ kind, model: file }: PredictionSettings, language: Language)
 }
 
 function shipped<Kind extends ModelKind>(kind: Kind, language: Language): ModelOf[Kind] {
-  return decodeModel(kind, shippedModelBytes(kind, language), `${kind}-${language}.model`);
+  return decodeModel(kind, shippedModelBytes(kind, language), shippedModelName(kind, language));
 }
 
 function readModel(file: string, kind: ModelKind, language: Language): ModelOf[ModelKind] | InputError {

@@ -10,8 +10,10 @@ export type ModelKind = (typeof MODEL_KINDS)[number];
 const languageModels = new Map<Language, LanguageModel>();
 const versions = new Map<string, string>();
 
+export const shippedModelName = (kind: ModelKind | "language", language: Language) => `${kind}-${language}.model`;
+
 export function shippedModelBytes(kind: ModelKind | "language", language: Language): Uint8Array {
-  return readFileSync(packagePath("models", `${kind}-${language}.model`));
+  return readFileSync(packagePath("models", shippedModelName(kind, language)));
 }
 
 /** Named after its content, so that documents become stale when an upgrade ships other weights. */
@@ -24,7 +26,7 @@ export function shippedVersion(kind: ModelKind, language: Language): string {
 
 export function languageModel(language: Language): LanguageModel {
   if (!languageModels.has(language)) {
-    const model = decodeLanguageModel(shippedModelBytes("language", language), `language-${language}.model`);
+    const model = decodeLanguageModel(shippedModelBytes("language", language), shippedModelName("language", language));
     languageModels.set(language, model);
   }
   return languageModels.get(language)!;

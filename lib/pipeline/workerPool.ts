@@ -5,7 +5,7 @@ import type { ChunkSize } from "../store/chunks.ts";
 import type { Reply, Tasks } from "./worker.ts";
 
 /** Each worker holds its own copy of the models, and past this many the database is the limit. */
-export const DEFAULT_WORKERS = Math.min(availableParallelism(), 8);
+const DEFAULT_WORKERS = Math.min(availableParallelism(), 8);
 
 /** Smaller than a function's chunk, so that a small batch is shared between workers and its progress shows. */
 export const LOCAL_CHUNK_SIZE: ChunkSize = { documents: 100, bytes: 200_000 };

@@ -2,7 +2,7 @@ import { and, eq, or, type SQL, sql } from "drizzle-orm";
 import { groupBy, present } from "../collections.ts";
 import type { Kind } from "../documents/document.ts";
 import { isAnyOf } from "./bulk.ts";
-import { bury, eraseEntries } from "./eraseEntries.ts";
+import { bury, eraseEntries, statedPatient } from "./eraseEntries.ts";
 import { labels } from "./schema/documents.ts";
 import { batches, entries, manifestRows, sources, tombstones } from "./schema/intake.ts";
 import { addTombstones, batchTombstone, patientTombstone, textTombstone } from "./tombstones.ts";
@@ -16,6 +16,8 @@ export interface Erasure {
 }
 
 type FoundEntry = Awaited<ReturnType<typeof findEntries>>[number];
+
+const statedNoteId = sql<string | null>`${entries.metadata} ->> 'noteId'`;
 
 const idsOf = (found: { entryId: string }[]) => found.map((entry) => entry.entryId);
 const countDocuments = (found: FoundEntry[]) => found.filter((entry) => entry.status !== "attached").length;
@@ -41,7 +43,7 @@ export async function eraseBatch(writer: Writer, batch: string, kind?: Kind): Pr
 /** The entries that have this name or `document_id`. */
 export function findDocument(writer: Writer, name: string, batch?: string, kind?: Kind) {
   const isNamed = or(
-    sql`coalesce(${entries.metadata} ->> 'noteId', ${entries.path}) = ${name}`,
+    sql`coalesce(${statedNoteId}, ${entries.path}) = ${name}`,
     sql`${entries.entryId}::text = ${name} or (${entries.documentId}::text = ${name} and not ${entries.conflict})`,
   );
   return findEntries(
@@ -69,10 +71,7 @@ export async function erasePatient(writer: Writer, patientId: string): Promise<E
     .where(and(eq(labels.institution, institution), eq(labels.documentPatientId, patientId)));
   const theirs = await findEntries(
     writer,
-    or(
-      sql`${patientId} in (${entries.metadata} ->> 'patientId', ${entries.readPatientId})`,
-      isAnyOf(entries.entryId, idsOf(labelled)),
-    ),
+    or(sql`${patientId} in (${statedPatient}, ${entries.readPatientId})`, isAnyOf(entries.entryId, idsOf(labelled))),
   );
 
   const patient = patientTombstone(institution, patientId);
@@ -94,10 +93,8 @@ export async function allowPatient({ tx, institution }: Writer, patientId: strin
 
 function findEntries({ tx, institution }: Writer, which: SQL | undefined) {
   const { entryId, kind, batch, status, textHash } = entries;
-  const noteId = sql<string | null>`${entries.metadata} ->> 'noteId'`;
-  const patientId = sql<string | null>`${entries.metadata} ->> 'patientId'`;
   return tx
-    .select({ entryId, kind, batch, status, textHash, noteId, patientId })
+    .select({ entryId, kind, batch, status, textHash, noteId: statedNoteId, patientId: statedPatient })
     .from(entries)
     .where(and(eq(entries.institution, institution), which));
 }
@@ -105,10 +102,7 @@ function findEntries({ tx, institution }: Writer, which: SQL | undefined) {
 /** Adds each note's other copies, except those that came for another patient, which are another note. */
 async function withCopies(writer: Writer, found: FoundEntry[]): Promise<FoundEntry[]> {
   const byNoteId = groupBy(found, (entry) => entry.noteId);
-  const sameId = await findEntries(
-    writer,
-    isAnyOf(sql`${entries.metadata} ->> 'noteId'`, present([...byNoteId.keys()])),
-  );
+  const sameId = await findEntries(writer, isAnyOf(statedNoteId, present([...byNoteId.keys()])));
   const copies = sameId.filter((copy) =>
     byNoteId
       .get(copy.noteId)!

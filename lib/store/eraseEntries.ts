@@ -9,7 +9,7 @@ import type { Writer } from "./writer.ts";
 
 // Of all entries, only those of annotation batches have a stem.
 
-const statedPatient = sql<string | null>`${entries.metadata} ->> 'patientId'`;
+export const statedPatient = sql<string | null>`${entries.metadata} ->> 'patientId'`;
 
 /** Removes entries, and the labels of the documents that go with them. Returns how many labelled texts that erased. */
 export async function eraseEntries(writer: Writer, entryIds: string[]): Promise<number> {

@@ -7,7 +7,7 @@ import { connectServer } from "../../lib/store/serverDatabase.ts";
 
 const SERVER = process.env.TEST_DATABASE_URL;
 
-export async function onServer(statement) {
+async function onServer(statement) {
   const client = new pg.Client(SERVER);
   await client.connect();
   return client.query(statement).finally(() => client.end());

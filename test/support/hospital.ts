@@ -6,7 +6,7 @@ import { intakeObject } from "../../lib/pipeline/intakeObject.ts";
 import { operate } from "../../lib/pipeline/operations.ts";
 import { query } from "./database.ts";
 
-export function memoryStore() {
+function memoryStore() {
   const objects = new Map();
   return {
     objects,
