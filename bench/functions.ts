@@ -59,7 +59,7 @@ async function uploadTable(batch: string, notes: number): Promise<void> {
 async function drainCold(name: "intake" | "extract") {
   cloud.lambda(name).stop();
   const calls = await cloud.queues[name].drain();
-  if (calls.some(({ failures }) => failures > 0)) throw new Error(cloud.logs.slice(-20).join("\n"));
+  if ((await cloud.queues[name].size()) > 0) throw new Error(cloud.logs.slice(-20).join("\n"));
   const { cpuSeconds = 0, peakMegabytes = 0 } = calls.at(-1)!;
   return { calls, cpuSeconds, peakMegabytes, seconds: calls.reduce((sum, call) => sum + call.seconds, 0) };
 }

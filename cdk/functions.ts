@@ -65,7 +65,7 @@ export function addFunctions(stack: Stack, settings: Settings, stateful: Statefu
   const extract = worker("extract", {
     memorySize: ONE_CORE_MB,
     timeout: queues.extract.timeout,
-    // It queues chunks for itself, each only once. Lambda would cut such a chain at 16 and drop the work.
+    // It queues chunks for itself while a table is unpacked. Lambda would cut such a chain at 16 and drop the work.
     recursiveLoop: RecursiveLoop.ALLOW,
     allow: [...workFiles(), ...bucketAccess(models, ["read"]), sendTo(queues.extract, queues.report)],
   });

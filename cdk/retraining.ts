@@ -7,12 +7,13 @@ import * as sfn from "aws-cdk-lib/aws-stepfunctions";
 import { LambdaInvoke } from "aws-cdk-lib/aws-stepfunctions-tasks";
 import { Construct } from "constructs";
 import { acknowledge } from "./acknowledge.ts";
+import type { Settings } from "./settings.ts";
 
 /** Calls `retrain` with its own last answer until it is done, since one call may last only 15 minutes. */
 export class Retraining extends Construct {
   readonly stateMachine: sfn.StateMachine;
 
-  constructor(scope: Construct, id: string, schedule: string, retrain: IFunction) {
+  constructor(scope: Construct, id: string, settings: Settings, retrain: IFunction) {
     super(scope, id);
     const step = new LambdaInvoke(this, "Step", {
       lambdaFunction: retrain,
@@ -39,9 +40,10 @@ export class Retraining extends Construct {
       SF2: "A loop around one function has no path that a trace would explain.",
       IAM5: "Log delivery has no resource-level permissions, and CDK's invoke grant covers the function's versions.",
     });
+    const minimums = { notes: settings.minNotes, guidelines: settings.minGuidelines };
     new Rule(this, "Schedule", {
-      schedule: Schedule.expression(schedule),
-      targets: [new SfnStateMachine(this.stateMachine, { input: RuleTargetInput.fromObject({}) })],
+      schedule: Schedule.expression(settings.retrainSchedule),
+      targets: [new SfnStateMachine(this.stateMachine, { input: RuleTargetInput.fromObject({ minimums }) })],
     });
   }
 }

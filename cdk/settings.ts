@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { UsageError } from "../lib/errors.ts";
+import { DEFAULT_MINIMUMS, MIN_HELD_OUT } from "../lib/pipeline/retrain/minimums.ts";
 import { isInstitution } from "../lib/store/institution.ts";
 
 /** `-c key=a,b` gives a string, and cdk.json may give an array. */
@@ -45,6 +46,9 @@ const schema = z
     /** In Aurora capacity units. Raise it together with `extractConcurrency`. */
     maxCapacity: z.coerce.number().min(2).max(256).default(8),
     extractConcurrency: z.coerce.number().int().min(2).max(200).default(8),
+    /** How many labelled documents retraining needs. */
+    minNotes: z.coerce.number().int().gt(MIN_HELD_OUT.notes).default(DEFAULT_MINIMUMS.notes),
+    minGuidelines: z.coerce.number().int().gt(MIN_HELD_OUT.guidelines).default(DEFAULT_MINIMUMS.guidelines),
     /** An EventBridge expression, in UTC. */
     retrainSchedule: z
       .string()

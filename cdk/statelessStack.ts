@@ -27,7 +27,7 @@ export class StatelessStack extends Stack {
       }),
     };
     const functions = addFunctions(this, settings, stateful, queues);
-    const { stateMachine } = new Retraining(this, "Retraining", settings.retrainSchedule, functions.retrain);
+    const { stateMachine } = new Retraining(this, "Retraining", settings, functions.retrain);
     const tunnel = settings.tunnel ? new AnalystTunnel(this, "Tunnel", settings.name, stateful) : undefined;
     addInstitutionRoles(this, settings, stateful, tunnel);
     const { topic } = new Monitoring(this, "Monitoring", settings, {

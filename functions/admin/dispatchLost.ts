@@ -13,7 +13,11 @@ export async function dispatchLost(services: Services): Promise<void> {
   const { Attributes = {} } = await sqs.send(
     new GetQueueAttributesCommand({
       QueueUrl: setting("EXTRACT_QUEUE"),
-      AttributeNames: ["ApproximateNumberOfMessages", "ApproximateNumberOfMessagesNotVisible"],
+      AttributeNames: [
+        "ApproximateNumberOfMessages",
+        "ApproximateNumberOfMessagesDelayed",
+        "ApproximateNumberOfMessagesNotVisible",
+      ],
     }),
   );
   if (Object.values(Attributes).some((count) => count !== "0")) await dispatchChunks(services);

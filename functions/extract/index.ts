@@ -1,10 +1,17 @@
 import { extractChunk } from "../../lib/pipeline/extractChunk.ts";
+import { batchOfChunk } from "../../lib/store/chunks.ts";
+import { isUnpacking } from "../../lib/store/isUnpacking.ts";
 import { setting } from "../shared/environment.ts";
-import { requestReport } from "../shared/messages.ts";
+import { requestExtraction, requestReport } from "../shared/messages.ts";
 import { queueHandler } from "../shared/queueHandler.ts";
 import { count, logger } from "../shared/telemetry.ts";
 
+const GIVE_WAY_SECONDS = 20;
+
 export const handler = queueHandler(setting("EXTRACT_QUEUE"), async (services, chunk) => {
+  // An institution's writers take turns. Waiting behind these at every commit, a large table would outlast its function.
+  if (await isUnpacking(services.db.orm, batchOfChunk(chunk).institution))
+    return requestExtraction(chunk, GIVE_WAY_SECONDS);
   const { batch, done, failed } = await extractChunk(services, chunk);
   count("DocumentsDone", done);
   count("DocumentsFailed", failed);

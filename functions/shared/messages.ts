@@ -26,8 +26,8 @@ export async function requestIntake(key: string): Promise<void> {
   await sqs.send(new SendMessageCommand({ QueueUrl: setting("INTAKE_QUEUE"), MessageBody }));
 }
 
-export async function requestExtraction(chunk: string): Promise<void> {
-  await sqs.send(new SendMessageCommand({ QueueUrl: setting("EXTRACT_QUEUE"), MessageBody: chunk }));
+export async function requestExtraction(chunk: string, DelaySeconds?: number): Promise<void> {
+  await sqs.send(new SendMessageCommand({ QueueUrl: setting("EXTRACT_QUEUE"), MessageBody: chunk, DelaySeconds }));
 }
 
 /**

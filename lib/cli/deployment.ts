@@ -1,11 +1,14 @@
 import { readFile } from "node:fs/promises";
 import { InvokeCommand, LambdaClient } from "@aws-sdk/client-lambda";
 import { z } from "zod";
-import { ChronoscopeError, UsageError } from "../errors.ts";
+import { ChronoscopeError, InputError, ModelFileError, UsageError } from "../errors.ts";
 import type { AdminRequest, AdminResponse } from "../pipeline/adminProtocol.ts";
 
 /** What `cdk deploy --outputs-file` writes: the outputs of each stack. */
 const outputsSchema = z.record(z.string(), z.object({ AdminFunctionArn: z.string().optional() }));
+
+/** A refusal is thrown as what it was, so that the exit status is the same as on one machine. */
+const REFUSALS: Record<string, typeof ChronoscopeError> = { InputError, ModelFileError, UsageError };
 
 /** Runs an operation of `operate` on a deployment, and gives its result. */
 export async function operateDeployment(outputsFile: string, operation: unknown): Promise<unknown> {
@@ -28,7 +31,7 @@ export async function operateDeployment(outputsFile: string, operation: unknown)
   const response: AdminResponse = payload;
   if (!("refusal" in response)) return response.result;
   const { name, message } = response.refusal;
-  throw name === "UsageError" ? new UsageError(message) : new ChronoscopeError(message);
+  throw new (REFUSALS[name] ?? ChronoscopeError)(message);
 }
 
 async function adminFunctionArn(outputsFile: string): Promise<string> {

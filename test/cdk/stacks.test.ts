@@ -176,7 +176,7 @@ describe("functions", () => {
     const machine = one("StepFunctions::StateMachine");
     expect(one("Events::Rule", "RetrainingSchedule").Properties).toMatchObject({
       ScheduleExpression: "cron(0 3 ? * SUN *)",
-      Targets: [{ Arn: machine.ref }],
+      Targets: [{ Arn: machine.ref, Input: JSON.stringify({ minimums: { notes: 20, guidelines: 5 } }) }],
     });
     expect(JSON.parse(machine.Properties.DefinitionString).States).toMatchObject({
       Step: { Resource: lambda("retrain").arn, Next: "Done?" },

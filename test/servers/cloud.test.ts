@@ -472,6 +472,20 @@ describe("failures", () => {
   });
 });
 
+test("extract gives way while a table is being unpacked, without using up an attempt", async () => {
+  await put("courteous", "a.txt", FEVER);
+  await queues.intake.drain();
+  const setSource = (change) => sql(`update chronoscope_private.sources set ${change} where batch = 'courteous'`);
+  await setSource("state = 'unpacking'");
+  expect(await queues.extract.drain()).toMatchObject([{ failures: 0 }]);
+  expect(await countsOf("courteous")).toEqual({ done: 0, failed: 0, pending: 1 });
+
+  // An intake that died holds nobody up for longer than it could have run.
+  await setSource("updated_at = now() - interval '16 minutes'");
+  await vi.waitUntil(async () => (await queues.extract.drain()).length > 0, { timeout: 120_000, interval: 1000 });
+  expect(await countsOf("courteous")).toEqual({ done: 1, failed: 0, pending: 0 });
+});
+
 test("two workers, one of them killed, lose and duplicate nothing over 2,000 notes", async () => {
   const texts = [FEVER, SURGERY];
   const notes = Array.from({ length: 2000 }, (_, n) => ({
