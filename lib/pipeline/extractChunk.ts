@@ -2,7 +2,7 @@ import { activeModels } from "../store/activeModels.ts";
 import { batchOfChunk } from "../store/chunks.ts";
 import { type Job, loadJobs } from "../store/loadJobs.ts";
 import { requeue } from "../store/requeue.ts";
-import { type Outcome, storeOutcomes, type Tally } from "../store/storeOutcomes.ts";
+import { type Outcome, type OutcomeCounts, storeOutcomes } from "../store/storeOutcomes.ts";
 import { dispatchChunks } from "./dispatchChunks.ts";
 import { extractJobs } from "./extractJobs.ts";
 import { describeError, isDataError } from "./safeError.ts";
@@ -10,7 +10,7 @@ import type { BatchRef, Services } from "./services.ts";
 import { transact } from "./transact.ts";
 import { readWorkFile } from "./workFiles.ts";
 
-export interface ChunkResult extends Tally {
+export interface ChunkResult extends OutcomeCounts {
   batch: BatchRef;
 }
 
@@ -38,7 +38,7 @@ async function endChunk(services: Services, chunk: string, run: (jobs: Job[]) =>
     for (const job of jobs) job.content ??= contents.get(job.entryId) ?? null;
   }
   const outcomes = jobs.length > 0 ? await run(jobs) : [];
-  const tally = await transact(services, batch.institution, (writer) =>
+  const counts = await transact(services, batch.institution, (writer) =>
     storeOutcomes(writer, chunk, jobs, outcomes),
   ).catch((error) => {
     if (!isDataError(error)) throw error;
@@ -47,20 +47,20 @@ async function endChunk(services: Services, chunk: string, run: (jobs: Job[]) =>
   await services.work.delete(chunk);
   // An earlier run may have died after its commit.
   if (jobs.length === 0) await dispatchChunks(services, batch.institution);
-  return { batch, ...tally };
+  return { batch, ...counts };
 }
 
 /** Postgres does not say which document's rows it refused, so each runs again alone, and only that one fails. */
-function isolate(services: Services, chunk: string, jobs: Job[], cause: unknown): Promise<Tally> {
+function isolate(services: Services, chunk: string, jobs: Job[], cause: unknown): Promise<OutcomeCounts> {
   const error = `Its results could not be stored (${describeError(cause)}).`;
   return transact(services, batchOfChunk(chunk).institution, async (writer) => {
-    const tally = await storeOutcomes(
+    const counts = await storeOutcomes(
       writer,
       chunk,
       jobs,
       jobs.map(() => ({ error, interrupted: true })),
     );
-    if (jobs.length === 1) return tally;
+    if (jobs.length === 1) return counts;
     await requeue(
       writer,
       jobs.map((job) => job.entryId),

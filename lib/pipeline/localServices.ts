@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import PQueue from "p-queue";
 import { folderStore } from "../store/folderStore.ts";
-import type { Tally } from "../store/storeOutcomes.ts";
+import type { OutcomeCounts } from "../store/storeOutcomes.ts";
 import { abandonChunk, extractChunk } from "./extractChunk.ts";
 import { type DatabaseOptions, openDatabase } from "./openDatabase.ts";
 import type { Services } from "./services.ts";
@@ -15,7 +15,7 @@ export interface LocalOptions extends DatabaseOptions {
 export interface LocalServices extends Services {
   workFolder: string;
   /** Called as each chunk is stored. */
-  onChunk?: (tally: Tally) => void;
+  onChunk?: (counts: OutcomeCounts) => void;
   /** Waits for every chunk that was dispatched, and those that they gave rise to. */
   drain(): Promise<void>;
   close(): Promise<void>;
@@ -30,8 +30,8 @@ export async function openLocalServices(options: LocalOptions): Promise<LocalSer
 
   async function process(chunk: string): Promise<void> {
     try {
-      const tally = await extractChunk(services, chunk);
-      services.onChunk?.(tally);
+      const counts = await extractChunk(services, chunk);
+      services.onChunk?.(counts);
     } catch (error) {
       if (!(error instanceof WorkerCrash)) throw error;
       await abandonChunk(services, chunk, error.message);

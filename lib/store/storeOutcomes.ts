@@ -16,7 +16,7 @@ export type Outcome =
   /** After an `interrupted` run, which says nothing of the document, its earlier results stay. */
   | { error: string; interrupted?: boolean; results?: undefined };
 
-export interface Tally {
+export interface OutcomeCounts {
   done: number;
   failed: number;
 }
@@ -25,7 +25,12 @@ export interface Tally {
  * Ends a chunk. Entries that have left it since it was loaded (erased, replaced, or stored by another worker) are
  * skipped, and those whose inputs changed run again.
  */
-export async function storeOutcomes(writer: Writer, chunk: string, jobs: Job[], outcomes: Outcome[]): Promise<Tally> {
+export async function storeOutcomes(
+  writer: Writer,
+  chunk: string,
+  jobs: Job[],
+  outcomes: Outcome[],
+): Promise<OutcomeCounts> {
   const { tx } = writer;
   const { entryId, revision, documentId, readPatientId, modifiedAt, source } = entries;
   const rows = await tx
