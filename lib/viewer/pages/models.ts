@@ -41,7 +41,9 @@ export async function modelsPage({ db, institution }: PageRequest): Promise<Page
       <p>${caption}</p>${table(headings, rows)}
     </section>`;
   });
-  return { title: "Models", tab: "Models", body: html`<main><h1>Models</h1>${versions}${ownFigures}${figures}</main>` };
+  const caveat = html`<p class="hint">The clinic notes and the guidelines are model-labelled, so their figures measure agreement with a model, not with clinicians.</p>`;
+  const body = html`<main><h1>Models</h1>${versions}${ownFigures}${figures}${caveat}</main>`;
+  return { title: "Models", tab: "Models", body };
 }
 
 function comparison(title: string, { documents, figures }: Comparison, rival: string): Html {
