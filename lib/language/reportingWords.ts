@@ -1,5 +1,8 @@
-import { REPORTING_WORDS as english } from "./en/reportingWords.ts";
-import { REPORTING_WORDS as french } from "./fr/reportingWords.ts";
+import { REPORTING_WORDS as en } from "./en/reportingWords.ts";
+import { REPORTING_WORDS as fr } from "./fr/reportingWords.ts";
+import type { Language } from "./languages.ts";
+
+const LISTS: Record<Language, string> = { en, fr };
 
 /** Events by the annotation guidelines that only introduce another, such as "showed", and say nothing when listed alone. */
-export const REPORTING_WORDS = `${english} ${french}`.trim().split(/\s+/);
+export const REPORTING_WORDS = Object.values(LISTS).join(" ").trim().split(/\s+/);

@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { readAnafora } from "../annotations/anafora.ts";
 import { type LabelFile, labelStem, pickLabelFile } from "../annotations/labelFiles.ts";
 import { readNoteCorpus } from "../annotations/readCorpus.ts";
+import { groupBy } from "../collections.ts";
 import { decodeText } from "../documents/formats/decodeText.ts";
 import { labelFormat } from "../documents/labelFormat.ts";
 import { InputError, UsageError } from "../errors.ts";
@@ -47,13 +48,12 @@ async function readLabels(folder: string): Promise<Map<string, NoteLabels>> {
 /** Anafora files are scored without their texts, which THYME and `predict` keep elsewhere. */
 async function readAnaforaFiles(folder: string): Promise<{ name: string; labels: NoteLabels }[]> {
   const paths = await readdir(folder, { recursive: true }).catch(() => []);
-  const byStem = new Map<string, LabelFile[]>();
+  const found: LabelFile[] = [];
   for (const path of paths.filter((path) => /\.xml$/i.test(path) && !basename(path).startsWith(".")).sort()) {
     const file = { path, bytes: await readFile(join(folder, path)) };
-    if (labelFormat(path, file.bytes) === "anafora")
-      byStem.set(labelStem(path), [...(byStem.get(labelStem(path)) ?? []), file]);
+    if (labelFormat(path, file.bytes) === "anafora") found.push(file);
   }
-  return [...byStem].map(([stem, files]) => {
+  return [...groupBy(found, (file) => labelStem(file.path))].map(([stem, files]) => {
     const { path, bytes } = pickLabelFile(files)!;
     try {
       return { name: basename(stem), labels: readAnafora(decodeText(bytes)) };

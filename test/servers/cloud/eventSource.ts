@@ -3,8 +3,6 @@ import type { SQSBatchResponse } from "aws-lambda";
 import type { Resource } from "../../cdk/synthesize.ts";
 import type { LocalFunction } from "./lambda.ts";
 
-export type EventSource = ReturnType<typeof eventSource>;
-
 /** Lambda's poller for one queue, in steps that a test can reorder, repeat or leave out. */
 export function eventSource(client: sqs.SQSClient, QueueUrl: string, { Properties }: Resource, lambda: LocalFunction) {
   const failed = new Map<string | undefined, sqs.Message>();
