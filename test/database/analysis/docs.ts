@@ -7,7 +7,12 @@ export function cookbookTests(db) {
   const recipes = readFileSync(packagePath("docs/cookbook.md"), "utf8").split(/^## /m).slice(1);
 
   test.each(recipes.map((recipe) => [recipe.split("\n")[0], recipe]))("%s", async (_, recipe) => {
-    const [heading, , ...answer] = recipe.match(/^\| .* \|$/gm).map((line) => line.slice(2, -2).split(" | "));
+    const [heading, , ...answer] = recipe.match(/^\| .* \|$/gm).map((line) =>
+      line
+        .slice(2, -2)
+        .trim()
+        .split(/ +\| +/),
+    );
     const { columns, rows } = await db.readOnly((run) => run(recipe.match(/```sql\n([^`]+)```/)[1]));
     // A recommendation is right with or without the grade that follows it.
     const cellOf = (value) => String(value).replace(/ \(grade \w\)$/, "");
