@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { packagePath } from "../lib/packagePath.ts";
+import { compareDecoding } from "./decoding/compareDecoding.ts";
 import { wholeCommands } from "./speed/commands.ts";
 import { countWords, readTexts } from "./speed/corpus.ts";
 import { againstYardstick, longerNotes } from "./speed/inProcess.ts";
@@ -13,6 +14,9 @@ const words = texts.reduce((sum, text) => sum + countWords(text), 0);
 console.log(`${texts.length.toLocaleString("en")} notes, ${words.toLocaleString("en")} words`);
 
 printRows(againstYardstick(texts));
+const decoding = compareDecoding(texts.filter((_, index) => index % Math.ceil(texts.length / 200) === 0));
+const agreement = `${decoding.notes} notes, ${decoding.sameObjective ? "same" : "ANOTHER"} objective`;
+printRows([["The whole ILP's time against the decoder's", decoding.ratio, ">= 20", agreement]]);
 printRows(longerNotes(texts));
 const folder = mkdtempSync(join(tmpdir(), "chronoscope-bench-"));
 try {

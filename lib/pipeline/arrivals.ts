@@ -1,8 +1,8 @@
 import { labelStem } from "../annotations/labelFiles.ts";
+import { sharedMetadata } from "../documents/combinedMetadata.ts";
 import type { DocumentEntry, FailedEntry, LabelFileEntry, Metadata, Source } from "../documents/document.ts";
 import { fileOfEntry } from "../documents/names.ts";
 import { type BatchRef, entryIdOf, hashOf, sha256 } from "../store/ids.ts";
-import { sharedMetadata } from "../store/manifests.ts";
 import type { Arrival } from "../store/registerEntries.ts";
 
 /** A file to take in, as it is now. */

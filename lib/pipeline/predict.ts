@@ -1,6 +1,7 @@
 import { createReadStream } from "node:fs";
 import PQueue from "p-queue";
 import { type LabelFile, labelStem } from "../annotations/labelFiles.ts";
+import { combinedMetadata } from "../documents/combinedMetadata.ts";
 import type { Entry, ManifestEntry, Metadata } from "../documents/document.ts";
 import { fileNamer } from "../documents/fileNamer.ts";
 import { fileOfEntry, hasLabelExtension, isManifest, stemName } from "../documents/names.ts";
@@ -63,13 +64,14 @@ async function* jobsIn(files: LocalFile[], defaults: Metadata, { kind, given }: 
   const { listings, labelFiles } = await companionsIn(files, defaults, given);
   const fileName = fileNamer();
   const jobOf = (path: string, own: Metadata, content: Pick<PredictionJob, "format" | "content">, isFile: boolean) => {
-    const listing = listings.get(fileOfEntry(path));
-    const metadata = { ...defaults, ...listing?.metadata, ...own };
+    const file = fileOfEntry(path);
+    const listing = listings.get(file);
+    const described = combinedMetadata({ path, file, ownMetadata: own, sourceMetadata: defaults }, listing);
     const beside = labelFiles.get(labelStem(path)) ?? [];
     labelFiles.delete(labelStem(path));
-    const name = fileName(metadata.noteId ?? stemName(path));
+    const name = fileName(described.metadata.noteId ?? stemName(path));
     const writesText = !isFile || (content.format !== "text" && content.format !== "markdown");
-    return { path, name, ...content, metadata, manifestError: listing?.error ?? null, labelFiles: beside, writesText };
+    return { path, name, ...content, ...described, labelFiles: beside, writesText };
   };
 
   for (const file of files) {

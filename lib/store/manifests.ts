@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { and, eq, ne, type SQL, sql } from "drizzle-orm";
 import { present, slices } from "../collections.ts";
-import type { Metadata } from "../documents/document.ts";
+import { combinedMetadata } from "../documents/combinedMetadata.ts";
 import { givenRows, insertRows, isAnyOf, replacing } from "./bulk.ts";
 import type { Orm } from "./database.ts";
 import { bury, eraseEntries } from "./eraseEntries.ts";
@@ -25,26 +25,6 @@ export async function listingsOf(orm: Orm, ref: BatchRef, files: string[]): Prom
     .where(and(inBatch(manifestRows, ref), isAnyOf(file, files)))
     .orderBy(sql`length(${manifest}), ${manifest} collate "C"`);
   return new Map(rows.map((row) => [row.file, row]));
-}
-
-/** A note_id that was given for a whole table or archive would make copies of one note out of all its notes. */
-export function sharedMetadata({ noteId, ...shared }: Metadata): Metadata {
-  return shared;
-}
-
-export function combinedMetadata(
-  entry: { path: string; file: string; ownMetadata: Metadata; sourceMetadata: Metadata },
-  listing: Listing | undefined,
-): { metadata: Metadata; manifestError: string | null } {
-  const listed = listing?.metadata ?? {};
-  return {
-    metadata: {
-      ...entry.sourceMetadata,
-      ...(entry.path === entry.file ? listed : sharedMetadata(listed)),
-      ...entry.ownMetadata,
-    },
-    manifestError: listing?.error ?? null,
-  };
 }
 
 export async function storeManifestRows(

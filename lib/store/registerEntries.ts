@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { sql } from "drizzle-orm";
 import { present } from "../collections.ts";
+import { combinedMetadata } from "../documents/combinedMetadata.ts";
 import { byteaText, givenRows, insertRows, isAnyOf, replacing } from "./bulk.ts";
 import { createChunk, markThinned } from "./chunks.ts";
 import { selectRows } from "./database.ts";
 import { forgetReadings } from "./forgetReadings.ts";
 import { type BatchRef, documentIdOf } from "./ids.ts";
-import { combinedMetadata, listingsOf } from "./manifests.ts";
+import { listingsOf } from "./manifests.ts";
 import { matchLabels } from "./matchLabels.ts";
 import { pairLabelFiles } from "./pairLabelFiles.ts";
 import { removeEntries } from "./removeEntries.ts";

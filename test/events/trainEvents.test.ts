@@ -11,7 +11,6 @@ import {
   finishEventTraining,
   startEventTraining,
   trainEventEpoch,
-  trainEvents,
 } from "../../lib/timelines/events/trainEvents.ts";
 import { unmark } from "./unmark.ts";
 
@@ -26,6 +25,13 @@ const notes = [
 ].map(noteOf);
 const sections = (model) =>
   Object.entries(encodeEventModel(model)).map(([name, bytes]) => [name, Buffer.from(bytes).toString("hex")]);
+
+function trainEvents(labelled, options) {
+  const training = startEventTraining(options);
+  const examples = eventExamples(labelled, training);
+  while (training.epoch < EVENT_EPOCHS) trainEventEpoch(training, examples);
+  return finishEventTraining(training);
+}
 
 test("overfits a few notes, and predicts the same after saving and loading", () => {
   const loaded = decodeEventModel(encodeEventModel(trainEvents(notes, { seed: 1 })));

@@ -223,3 +223,17 @@ several days ago|at that time|a 2-day history of|in 2 weeks|6 hours before|.`.sp
     { seed: 3, numRuns: Number(process.env.RUNS ?? 600) },
   );
 });
+
+it("takes the date of a word of stopping for the end of what stopped, and not for its start", () => {
+  const { text, marks } = unmark("She [completed](past) [chemotherapy](past) in March 2020.");
+  const note = { text, language: "en", createdAt };
+  const analysis = segment(text, "en");
+  const mentions = [...marks.map((span) => eventAt(span, "BEFORE")), ...findTimes(analysis, note)];
+  const links = [
+    { source: 1, type: "ENDS-ON", target: 0 },
+    { source: 2, type: "CONTAINS", target: 0 },
+    { source: 2, type: "CONTAINS", target: 1 },
+  ];
+  const chemotherapy = dateEvents(analysis, note, mentions, links).mentions[1];
+  expect([summary(chemotherapy), range(chemotherapy.endsWithin)]).toEqual(["..2020-03-31", "2020-03-01..2020-03-31"]);
+});

@@ -1,9 +1,10 @@
+import { firstWhere } from "../../collections.ts";
 import type { Token } from "../../language/analysedText.ts";
 import { unaccented } from "../../language/wordLists.ts";
 import { phraseKey } from "../occurrences/searchTerms.ts";
 import type { FoundTime, Offset, Placement } from "../times/foundTime.ts";
 import { TIME_GRAMMARS } from "../times/grammars.ts";
-import { firstWhere, indexAt } from "../times/surroundings.ts";
+import { indexAt } from "../times/surroundings.ts";
 import { oneDay, placeWithin } from "../times/timeValues.ts";
 import { type Dating, neighbours, startPlacement, wordOf } from "./dating.ts";
 

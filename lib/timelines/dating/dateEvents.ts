@@ -12,6 +12,7 @@ import { type Dating, isUnplacedOffset, type RelatedEvent, relationOf, startPlac
 import { estimateFromClause } from "./estimateFromClause.ts";
 import { estimateFromDocument, estimateFromEvents, estimateFromTime } from "./estimates.ts";
 import { measureDuration } from "./measureDuration.ts";
+import { misplacedStarts } from "./misplacedStarts.ts";
 import { placeOffset, settle } from "./placeOffset.ts";
 
 export interface DatedMentions<Event, Kept> {
@@ -66,9 +67,10 @@ function startDating(
   };
   const bounds = createBounds(mentions.length + 1);
   const linksOf = mentions.map((): Link[] => []);
+  const misplaced = misplacedStarts(analysed, mentions, links);
   for (const link of links) {
     const ends = [link.source, link.target];
-    if (!ends.every(passesDates)) continue;
+    if (!ends.every(passesDates) || misplaced.has(link)) continue;
     for (const end of ends) linksOf[end]!.push(link);
     if (!ends.some((end) => isUnplacedOffset(mentions[end]!))) relate(bounds, relationOf(link));
   }

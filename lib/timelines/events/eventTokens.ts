@@ -1,3 +1,4 @@
+import { firstWhere } from "../../collections.ts";
 import { CUE } from "../../language/assertionCues.ts";
 import type { Span } from "../../language/layout.ts";
 import { hasCue, type Reading } from "./reading.ts";
@@ -17,12 +18,10 @@ export function eventAt(reading: Reading, head: number): EventTokens {
 /** The tokens of a labelled event, within the sentence where it starts. The note must have a token. */
 export function tokensOfLabel(reading: Reading, { start, end }: Span): EventTokens {
   const { tokens, sentences } = reading;
-  let [first, high] = [0, tokens.length - 1];
-  while (first < high) {
-    const middle = (first + high) >> 1;
-    if (tokens[middle]!.end <= start) first = middle + 1;
-    else high = middle;
-  }
+  const first = Math.min(
+    firstWhere(tokens, (token) => token.end > start),
+    tokens.length - 1,
+  );
   const { endToken } = sentences[tokens[first]!.sentence]!;
   let last = first;
   while (last + 1 < endToken && tokens[last + 1]!.start < end) last++;

@@ -100,13 +100,6 @@ export function finishEventTraining({ clusters, layers }: EventTraining): EventM
   return { clusters, layers: byLayer((layer) => averagedWeights(layers[layer])) };
 }
 
-export function trainEvents(notes: Iterable<AnalysedLabels>, options: EventTrainingOptions): EventModel {
-  const training = startEventTraining(options);
-  const examples = eventExamples(notes, training);
-  while (training.epoch < EVENT_EPOCHS) trainEventEpoch(training, examples);
-  return finishEventTraining(training);
-}
-
 /** A checkpoint, as sections named "events.…". */
 export function encodeEventTraining({ seed, epoch, clusters, layers }: EventTraining): Sections {
   return {

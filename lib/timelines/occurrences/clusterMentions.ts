@@ -1,6 +1,6 @@
+import { firstWhere } from "../../collections.ts";
 import type { Days } from "../times/calendar.ts";
 import type { Precision } from "../times/foundTime.ts";
-import { firstWhere } from "../times/surroundings.ts";
 
 /** What one mention says of when its event took place. */
 export interface Telling {

@@ -1,3 +1,4 @@
+import { groupBy } from "../../collections.ts";
 import type { Day, DocTimeRel, EventDates, Modality, Polarity, Subject } from "../timeline.ts";
 import { type Days, formatDay, formatDays, middleOf, parseDay, parseDays } from "../times/calendar.ts";
 import { finer, precisionOf } from "../times/timeValues.ts";
@@ -42,14 +43,11 @@ const inOrderTold = (a: OccurrenceMention, b: OccurrenceMention) =>
 /** The real-world occurrences behind one patient's mentions of one phrase, in the order of their first mention. */
 export function mergeOccurrences(mentions: OccurrenceMention[]): Occurrence[] {
   const told = mentions.toSorted(inOrderTold);
-  const groups = new Map<string, Telling[]>();
-  told.forEach((mention, index) => {
-    const { polarity, modality, subject, happened, docTimeRel } = mention;
-    const standing = [polarity, modality, subject, happened, docTimeRel === "AFTER"].join();
-    if (!groups.has(standing)) groups.set(standing, []);
-    groups.get(standing)!.push(tellingOf(mention, index));
-  });
-  return [...groups.values()]
+  const standings = groupBy(told.entries(), ([, { polarity, modality, subject, happened, docTimeRel }]) =>
+    [polarity, modality, subject, happened, docTimeRel === "AFTER"].join(),
+  );
+  return [...standings.values()]
+    .map((group) => group.map(([index, mention]) => tellingOf(mention, index)))
     .flatMap(clusterMentions)
     .map((cluster) => ({ ...cluster, members: cluster.members.toSorted((a, b) => a - b) }))
     .sort((a, b) => a.members[0]! - b.members[0]!)

@@ -1,3 +1,4 @@
+import { firstWhere } from "../../collections.ts";
 import type { AnalysedText } from "../../language/analysedText.ts";
 import type { Span } from "../../language/layout.ts";
 import type { Side, TimeCues } from "../../language/timeGrammar.ts";
@@ -13,17 +14,6 @@ export function textBefore(folded: string, { start }: Span): string {
 
 export function textAfter(folded: string, { end }: Span): string {
   return folded.slice(end, end + NEAR_CHARACTERS);
-}
-
-/** The index of the first item that passes a test which all later ones pass too, or their number if none does. */
-export function firstWhere<Item>(items: Item[], passes: (item: Item) => boolean): number {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (passes(items[middle]!)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }
 
 /** The index of the first of these sorted spans that ends after the offset. */
