@@ -8,12 +8,20 @@ const offline = {
   AWS_SECRET_ACCESS_KEY: "test",
   AWS_REGION: "us-east-1",
   AWS_ENDPOINT_URL: "http://127.0.0.1:9",
+  AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: "true",
   CDK_DISABLE_CLI_TELEMETRY: "true",
   DATABASE_URL: "",
 };
 
 const suite = (name, options) => ({
-  test: { name, testTimeout: 300_000, hookTimeout: 300_000, ...options, env: { ...offline, ...options.env } },
+  test: {
+    name,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+    maxWorkers: "100%",
+    ...options,
+    env: { ...offline, ...options.env },
+  },
 });
 
 export default defineConfig({
@@ -24,6 +32,8 @@ export default defineConfig({
       // The database tests run twice: on PGlite above, and on a server here.
       suite("servers", {
         include: ["test/servers/**/*.test.ts", "test/database/**/*.test.ts"],
+        // Each of these files starts several processes of its own.
+        maxWorkers: 1,
         env: { TEST_DATABASE_URL: process.env.TEST_DATABASE_URL ?? "postgres://postgres@127.0.0.1:5432/postgres" },
       }),
       suite("corpora", { include: ["test/corpora/**/*.test.ts"] }),

@@ -7,7 +7,8 @@ import { withScratchDatabase } from "../scratchDatabase.ts";
 import { asTable } from "./corpus.ts";
 import type { Row } from "./rows.ts";
 
-const REPORT_PEAK = `data:text/javascript,process.on("exit", () => console.log("peak", process.resourceUsage().maxRSS))`;
+export const REPORT_PEAK = `data:text/javascript,process.on("exit", () => console.log("peak", process.resourceUsage().maxRSS))`;
+export const peakMegabytes = (stdout: string) => Number(/peak (\d+)\s*$/.exec(stdout)![1]) / 1024;
 
 /** Wall time and peak memory of a whole command, start-up included. */
 export function chronoscope(folder: string, args: string[], databaseUrl = "") {
@@ -18,7 +19,7 @@ export function chronoscope(folder: string, args: string[], databaseUrl = "") {
     { cwd: folder, encoding: "utf8", env: { ...process.env, DATABASE_URL: databaseUrl } },
   );
   if (status !== 0) throw new Error(`chronoscope ${args[0]} failed: ${stderr}`);
-  return { seconds: (performance.now() - start) / 1000, megabytes: Number(/peak (\d+)\s*$/.exec(stdout)![1]) / 1024 };
+  return { seconds: (performance.now() - start) / 1000, megabytes: peakMegabytes(stdout) };
 }
 
 function digest(folder: string): string {
