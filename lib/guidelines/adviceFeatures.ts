@@ -54,7 +54,7 @@ function listFacts(statement: Statement, findings: Findings): string[] {
   const items = firstSentences(itemsOf(statement));
   const facts = leadsIn(statement) ? [`items ${kindOfList(items, findings)}`, `promises ${promiseOf(statement)}`] : [];
   const isFirst = statement === statement.part.statements[0];
-  return isFirst && statement.part.neighbours.length > 1
+  return isFirst && statement.part.block.kind !== "heading" && statement.part.neighbours.length > 1
     ? [...facts, `among ${kindOfList(neighboursInList(statement), findings)}`]
     : facts;
 }
@@ -72,6 +72,7 @@ function constructionOf(statement: Statement, kind: string, mood: string, force:
   if (leadsIn(statement)) {
     const items = kindOfList(firstSentences(itemsOf(statement)), findings);
     const promise = promiseOf(statement);
+    if (statement.part.isListResumed && !isAdvising(statement)) return "announcing actions";
     if (items === "conditions" || promise === "conditions")
       return `leading to conditions ${mood === "order" || isAdvising(statement) || mood === "phrase"}`;
     return promise === "actions"
@@ -86,6 +87,8 @@ function constructionOf(statement: Statement, kind: string, mood: string, force:
     if (promise === "conditions" || (list === "conditions" && isAdvising(lead) && promise !== "actions"))
       return "listed as a condition";
     if (list === "orders") return "listed among orders";
+    if (promise !== "actions" && !isAdvising(lead) && (list === "diseases" || holds(lead.words.slice(-4), "evidence")))
+      return "listed as a fact";
     const isFramed = isConditional || findings.graded[statement.index] || shareInConditions(lead, findings) > 0;
     return isAdvising(lead) || promise === "actions"
       ? `listed under advice ${promise === "actions"} ${isAdvising(lead)}`
@@ -123,7 +126,12 @@ export function adviceFeatures(
     .filter((other) => other !== statement);
   const previous = findings.outline.statements[index - 1];
   const fronted = inCondition[0] ? words.find((_, at) => !inCondition[at])?.lower : "no";
+  const opener = leadOf(part);
+  const followsAdvice =
+    previous?.part === part && (isInjunctive(previous.force) || (opener !== undefined && isInjunctive(opener.force)));
   const facts = [
+    `followsAdvice ${followsAdvice} ${is(words[0], "pronoun")}`,
+    `anaphor ${is(words[0], "anaphor")}`,
     `layout ${layout}`,
     `kind ${kind}`,
     `conditions ${conditions.length > 0}`,

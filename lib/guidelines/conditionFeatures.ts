@@ -1,6 +1,6 @@
 /** A condition is found in two steps: whether one starts at a place, and then where it ends. */
 import { type Run, roleOf } from "./chunks.ts";
-import { constructionOf, openingOf, usuallyEnds } from "./conditionReading.ts";
+import { constructionOf, headOf, openingOf, usuallyEnds } from "./conditionReading.ts";
 import { isFiniteVerb, isInjunctive, strongest } from "./force.ts";
 import type { Outline, Statement } from "./outline.ts";
 import { trusted } from "./spanField.ts";
@@ -80,8 +80,12 @@ export function conditionFeatures(statement: Statement, states: Set<string>): Co
         .map(({ lower }) => `term ${stemOf(lower)} ${family}`),
       ...CONTENTS.filter((name) => holds(span, name)).map((name) => `has ${name} ${family}`),
     ];
-    if (family !== "listed") return features;
+    if (family !== "listed" && construction !== "heading unknown") return features;
     const neighbours = neighboursInList(statement);
+    if (family === "heading") {
+      const cases = neighbours.filter((other) => other !== statement && headOf(other.words, states) === "patient");
+      return [...features, `amongCases ${cases.length > 0 && 2 * cases.length >= neighbours.length - 1}`];
+    }
     const most = (test: (other: Statement) => boolean) => 2 * neighbours.filter(test).length >= neighbours.length;
     return features.concat(
       lead,
@@ -110,6 +114,7 @@ export function conditionFeatures(statement: Statement, states: Set<string>): Co
       `orders ${isInjunctive(strongest(forces.slice(first, last)))}`,
       `verbs ${Math.min(2, span.filter(isFiniteVerb).length)} ${is(words[first], "if", "when", "unless")}`,
       `length ${bucket(span.length)}`,
+      `takesSubject ${stance !== "later" && mark === "" && next === "order" && openingOf(words[first]!) !== "bare"}`,
       `loose ${looseEnds(span)}`,
     ];
   }

@@ -4,16 +4,19 @@ import { type Run, runsOf } from "./chunks.ts";
 import { type ConditionFeatures, conditionFeatures } from "./conditionFeatures.ts";
 import { agreement, type Statement } from "./outline.ts";
 import { choiceOf, type Example, exampleOf, likelySpans } from "./spanField.ts";
+import { is } from "./words.ts";
 
 export type ConditionWeights = Record<"conditionStarts" | "conditionEnds", Weights>;
 
 const START_THRESHOLD = 0.4;
 
-/** No condition runs on past a semicolon, unless that is in brackets. */
+/** No condition stops on its "with", or runs on past a semicolon, unless that is in brackets. */
 function conditionRuns(statement: Statement): Run[][] {
   return runsOf(statement).map((runs) => {
     const stop = runs.findIndex(({ last }) => statement.words[last]?.lower === ";");
-    return stop < 0 ? runs : runs.slice(0, stop + 1);
+    const inClause = stop < 0 ? runs : runs.slice(0, stop + 1);
+    const whole = inClause.filter(({ last }) => !is(statement.words[last - 1], "preposition"));
+    return whole.length > 0 ? whole : inClause;
   });
 }
 

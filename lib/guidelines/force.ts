@@ -35,11 +35,15 @@ export const isFiniteVerb = (word: Word) => isTensed(word) || is(word, "must", "
 /** The force of each word. The verb of a subordinate clause ("if a dose is needed") gives no order. */
 export function forcesOf(words: Word[]): Force[] {
   let awaitsVerb = false;
+  let isSubordinate = false;
   let verbGroupEnd = 0;
   return words.map((word, at) => {
-    if (CLAUSE_OPENERS.has(word.lower) && word.lower !== "(") [awaitsVerb, verbGroupEnd] = [false, 0];
+    if (CLAUSE_OPENERS.has(word.lower) && word.lower !== "(")
+      [awaitsVerb, isSubordinate, verbGroupEnd] = [false, false, 0];
+    // "If it is not tolerated or is contraindicated": the second verb is as subordinate as the first.
+    if (isSubordinate && is(words[at - 1], "or", "and") && is(word, "auxiliary")) awaitsVerb = true;
     if (awaitsVerb && isFiniteVerb(word)) [awaitsVerb, verbGroupEnd] = [false, verbGroupEndAfter(words, at)];
-    if (is(word, "if", "when", "unless", "relative") && !is(word, "vague")) awaitsVerb = true;
+    if (is(word, "if", "when", "unless", "relative") && !is(word, "vague")) [awaitsVerb, isSubordinate] = [true, true];
     const force = forceAt(words, at);
     return at < verbGroupEnd && force !== "must" && force !== "none" ? "weak" : force;
   });
@@ -58,7 +62,8 @@ function forceAt(words: Word[], at: number): Force {
   if (word.connector) return "none";
   if (is(word, "must")) return "must";
   if (is(word, "recommend") && at > 0 && !holds(words.slice(Math.max(0, at - 8), at), "evidence")) return "recommend";
-  if (is(word, "advised") && (isPredicate || closesPhrase(words, at))) return "advised";
+  if (is(word, "advised") && (isPredicate || words[at - 1]?.lower === "il" || closesPhrase(words, at)))
+    return "advised";
   const isImpersonal =
     isPredicate &&
     /^(?:to|that|de|d'|que|qu')$/.test(after[0]?.lower ?? "") &&
@@ -69,8 +74,15 @@ function forceAt(words: Word[], at: number): Force {
   if (is(word, "may") && isPredicate && word.tag === "ADJ") return "isNeeded";
   if (is(word, "may"))
     return holds(after, "done", "advised", "need", "choice") ? "mayBeDone" : holds(after, "action") ? "mayDo" : "may";
-  if (is(word, "future")) return holds(after, "done", "action") ? "willBeDone" : "will";
-  if (is(word, "need") && (isPredicate || isTensed(word))) return "isNeeded";
+  if (is(word, "future")) {
+    const isPassive =
+      holds(after, "done") || (/^ser/.test(word.lower) && after.slice(0, 2).some(({ form }) => form === "participle"));
+    // "Will lower" foretells an effect, where "veillera à informer" gives an order.
+    return isPassive || (word.lower !== "will" && holds(after, "action")) ? "willBeDone" : "will";
+  }
+  const isWeighed =
+    /^(?:plus|moins|more|less|rarely|rarement)$/.test(words[at - 1]?.lower ?? "") && !holds(before, "negation");
+  if (is(word, "need") && !isWeighed && (isPredicate || isTensed(word))) return "isNeeded";
   if (is(word, "choice")) return "choice";
   if (is(word, "done") && before.some((other) => is(other, "auxiliary") && other.form === "present")) return "isDone";
   if (is(word, "action") && is(words[at - 1], "preposition") && word.tag === "VERB") return "toDo";
@@ -98,10 +110,12 @@ function isImperative(words: Word[], at: number): boolean {
   if (is(word, "action") && !(word.lower.endsWith("s") && word.tag === "NOUN" && !word.lower.endsWith("ss"))) {
     const isNoun =
       word.tag === "NOUN" && (first > 0 || next === undefined || next.lower === "of" || isFiniteVerb(next));
-    return !isNoun && next?.lower !== "-" && word.form !== "participle";
+    return !isNoun && (next?.lower !== "-" || word.lower === "re") && word.form !== "participle";
   }
   return first === 0 && word.tag === "VERB" && (word.form === "imperative" || word.form === "infinitive");
 }
 
 const isPreverbal = (word: Word) =>
-  word.tag === "ADV" || is(word, "negation", "sequence") || /^(?:de|d'|se|s')$/.test(word.lower);
+  (word.tag === "ADV" && !is(word, "purpose")) ||
+  is(word, "negation", "sequence") ||
+  /^(?:de|d'|se|s')$/.test(word.lower);

@@ -16,10 +16,22 @@ function hasPronounSubject({ clause, statement }: Unit): boolean {
 const isLatest = ({ governor, between }: Reading) =>
   !between.some((unit) => isCondition(unit) && unit.statement !== governor.statement);
 
-/** The target points back, and the governor belongs to the last sentence before it that has a condition. */
+/** "In these cases", straight after a list, points back to every item of it. */
+function followsResumedList({ governor, target }: Reading): boolean {
+  const { opener } = governor.statement.part;
+  const { part } = target.statement;
+  return (
+    opener?.isListResumed === true &&
+    target.statement === part.statements[0] &&
+    part.index === opener.items.at(-1)!.index + 1
+  );
+}
+
+/** The target points back, and the governor belongs to the last sentence or list before it that has a condition. */
 export function corefers(reading: Reading): boolean {
   const { governor, target } = reading;
   const distance = target.statement.index - governor.statement.index;
+  if (governor.stance === "item" && !governor.isLinked && followsResumedList(reading)) return true;
   return (
     distance > 0 &&
     isLatest(reading) &&

@@ -1,3 +1,4 @@
+import { groupBy } from "../collections.ts";
 import { InputError } from "../errors.ts";
 import { analyse } from "../language/analyse.ts";
 import type { LanguageModel } from "../language/languageModel.ts";
@@ -21,7 +22,9 @@ export interface Part {
   opener: Part | undefined;
   /** The list that it opens. */
   items: Part[];
-  /** The nearest items of the list that it is in, itself included. */
+  /** True when "in these cases" follows the list that it opens. */
+  isListResumed: boolean;
+  /** The nearest items of the list that it is in, or the nearest headings of its rank, itself included. */
   neighbours: Part[];
   statements: Statement[];
   /** True when it starts a numbered recommendation: "R.12", "1.4.2", "Recommendation 8". */
@@ -67,6 +70,7 @@ export function outlineOf({ text, language, blocks }: Guideline, model: Language
       heading: undefined,
       opener: undefined,
       items: [],
+      isListResumed: false,
       neighbours: [],
       statements: [],
       numbered,
@@ -143,7 +147,9 @@ function nestLists(parts: Part[]): void {
       open = opensList(part) ? [part] : [];
       continue;
     }
-    while (open.length > 0 && !liesUnder(part, open.at(-1)!)) open.pop();
+    const opening = part.statements[0]?.words[0];
+    while (open.length > 0 && !liesUnder(part, open.at(-1)!))
+      open.pop()!.isListResumed = part.block.kind === "paragraph" && is(opening, "anaphor");
     part.opener = open.at(-1);
     part.opener?.items.push(part);
     if (part.statements.length > 0) open.push(part);
@@ -152,12 +158,11 @@ function nestLists(parts: Part[]): void {
 }
 
 function findNeighbours(parts: Part[]): void {
-  const lists = new Map<Part | undefined, Part[]>();
-  for (const part of parts.filter(({ block, opener }) => opener || block.kind === "item")) {
-    const owner = part.opener ?? part.heading;
-    (lists.get(owner) ?? lists.set(owner, []).get(owner)!).push(part);
-  }
-  for (const list of lists.values())
+  const items = parts.filter(({ block, opener }) => opener || block.kind === "item");
+  const lists = groupBy(items, (part) => part.opener ?? part.heading);
+  const headings = parts.filter(({ block }) => block.kind === "heading");
+  const sections = groupBy(headings, (part) => part.heading);
+  for (const list of [...lists.values(), ...sections.values()])
     for (const [at, part] of list.entries()) part.neighbours = list.slice(Math.max(0, at - 5), at + 6);
 }
 

@@ -81,6 +81,18 @@ function featuresOf(statement: Statement, around: Surroundings, conditions: Span
     return mark !== "" || /reason|concession|especially/.test(next) || is(words[at - 1], "contrast", "sequence");
   };
 
+  /** A reason, an example or a lone adverb only completes the advice beside it. */
+  const isAppendage = (first: number, last: number) => {
+    if (aside[first] === "bracket" && last < words.length && aside[last] !== "bracket" && aside[last - 1] !== "bracket")
+      return true;
+    if (forces.slice(first, last).some(isInjunctive)) return false;
+    const isPurpose = words[first]!.lower === "pour" && words[first + 1]?.form === "infinitive";
+    const isAside =
+      /reason|concession/.test(aside[first]!) ||
+      (first > 0 && (isPurpose || is(words[first], "especially", "purpose")));
+    return isAside || words.slice(first, last).every(({ tag }) => tag === "ADV");
+  };
+
   return {
     allows: ({ first, last }) =>
       isEdge(first) &&
@@ -88,6 +100,7 @@ function featuresOf(statement: Statement, around: Surroundings, conditions: Span
       !inCondition[first] &&
       !inCondition[last - 1] &&
       last <= coreEnd &&
+      !isAppendage(first, last) &&
       !/reason|concession/.test(roleOf(words[first])),
     start: (first) => [
       "bias",

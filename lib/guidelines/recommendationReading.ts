@@ -20,6 +20,14 @@ export function plainRecommendations(statement: Statement, around: Surroundings,
   const clauses = clausesOf(statement, around, masked);
   const hasOrder = (clause: Range) => masked.forces.slice(...clause).some(isInjunctive);
   const advising = clauses.filter((clause) => hasOrder(clause) || masked.inCondition.slice(...clause).includes(true));
+  // A listed action stays one when a clause after it goes on to give an order.
+  if (
+    around.kind === "listed" &&
+    advising.length > 0 &&
+    advising[0] !== clauses[0] &&
+    statement.words[clauses[0]![1]]?.lower === ";"
+  )
+    advising.unshift(clauses[0]!);
   return (advising.length > 0 ? advising : clauses.slice(0, 1)).flatMap((clause) =>
     trimmed(clause, statement, around, masked),
   );

@@ -25,7 +25,7 @@ export type Segmenter = Record<Layer, Weights>;
 export const forEachLayer = <T>(make: (layer: Layer) => T) =>
   Object.fromEntries(Object.keys(LAYERS).map((layer) => [layer, make(layer as Layer)])) as Record<Layer, T>;
 
-const ADVICE_THRESHOLD = 0.4;
+const ADVICE_THRESHOLD = 0.5;
 const SPAN_THRESHOLD = 0.4;
 
 const analysable = ({ part }: Statement) => part.block.kind !== "table";

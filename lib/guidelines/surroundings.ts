@@ -1,6 +1,6 @@
 /** What every layer of the segmenter needs to know about a sentence: its layout, its lead-in and its gaps. */
 import { bracketStep, isSeparator } from "./chunks.ts";
-import { isFiniteVerb, isInjunctive } from "./force.ts";
+import { isAdvising, isFiniteVerb, isInjunctive } from "./force.ts";
 import { itemsOf, leadOf, leadsIn, type Statement } from "./outline.ts";
 import { holds, is, TRIGGERS, type Word } from "./words.ts";
 
@@ -80,14 +80,15 @@ function nextOf({ words, forces }: Statement, at: number): string {
   );
   if (!word || connector) return connector ?? "edge";
   if (is(word, ...TRIGGERS)) return "trigger";
-  if (forces.slice(at, at + (is(word, "auxiliary", "negation", "additive") ? 4 : 1)).some(isInjunctive)) return "order";
+  const order = forces.slice(at, at + (is(word, "auxiliary", "negation", "additive") ? 4 : 1)).findIndex(isInjunctive);
+  if (order >= 0 && !words.slice(at, at + order).some(({ lower }) => lower === "that")) return "order";
   if (isRemark(words, at - 1)) return "remark";
   if (is(word, "preposition") && words[at + 1]?.form === "infinitive") return "infinitive";
   if (topicOf(words.slice(at, at + 7)) === "somePersons" && !is(word, "qualifier")) {
     if (is(word, "preposition")) return word.lower === "of" ? "preposition" : "forPersons";
     if (holds(words.slice(at, at + 3), "person") && !forces.slice(at, at + 3).some(isInjunctive)) return "persons";
   }
-  if (is(word, "preposition") && !is(word, "qualifier"))
+  if (is(word, "preposition") && !is(word, "qualifier", "comparison"))
     return `${/^(?:for|in|pour|dans)$/.test(word.lower) ? "for" : "preposition"} ${topicOf(words.slice(at, at + 7))}`;
   if (is(word, "relative", "qualifier")) return "qualifier";
   let depth = 0;
@@ -132,31 +133,77 @@ export function topicOf(words: Word[]): string {
     : topic;
 }
 
+/** Articles and adverbs of manner, which can end a lead-in without changing what it promises. */
+const FILLER = /^(?:de|d'|of|the|any|one|all|either|.{4,}ly|.+(?:que|ive|ale)ment)$/;
+
 /** What a lead-in promises: conditions ("in patients who:"), actions ("clinicians should:") or something else. */
-export function promiseOf({ words, forces }: Statement): "conditions" | "actions" | "things" | "nothing" {
+export function promiseOf(statement: Statement): "conditions" | "actions" | "things" | "nothing" {
+  const { words, forces, force, part } = statement;
+  if (leadsIn(statement) && ((part.isListResumed && !isAdvising(statement)) || listsBareConditions(statement)))
+    return "conditions";
   const end = coreEndOf(words);
   const core = words.slice(Math.max(0, end - 60), end);
-  const last = core.findLastIndex(
-    (word) => !word.connector && !/^(?:de|d'|of|the|any|one|all|either)$/.test(word.lower),
-  );
+  const last = core.findLastIndex((word) => is(word, "especially") || (!word.connector && !FILLER.test(word.lower)));
   const [word, tail] = [core[last], core.slice(Math.max(0, last - 4))];
   const following = core.findLastIndex((one) => is(one, "following"));
   if (is(word, ...TRIGGERS, "person") || (holds(tail, "person") && holds(core.slice(last - 1), "qualifier")))
     return "conditions";
+  if (isInjunctive(force)) {
+    const exemplified = is(word, "especially") ? core.slice(Math.max(0, last - 4), last) : [];
+    if (
+      is(core[last - 1], "toTreat") ||
+      (holds(exemplified, "disease", "person") && !holds(exemplified, "care") && !holds(core.slice(-9), "action"))
+    )
+      return "conditions";
+  }
   if (following >= 0) {
+    if (holds(core.slice(Math.max(0, following - 8), following), "basis")) return "things";
     const named = core.slice(Math.max(0, following - 2), following + 3);
     if (holds(named, "care", "choice") && !holds(named, "cases")) return "actions";
     const before = core.slice(Math.max(0, following - 9), following);
     if (holds(named, "cases", "person", "disease") || holds(before, "if", "when", "inCase", "person"))
       return "conditions";
   }
-  if (holds(tail, "if", "when", "relative") && following < 0 && !tail.some(({ tag }) => tag === "ADJ"))
+  if (
+    holds(tail, "if", "when", "relative") &&
+    following < 0 &&
+    !tail.some(({ tag }) => tag === "ADJ") &&
+    core[last - 1]?.lower !== ","
+  )
     return "conditions";
   const endsInOrder = forces.slice(Math.max(0, end - 3), end).some(isInjunctive) && !/NOUN|ADJ/.test(word?.tag ?? "");
   if (endsInOrder || is(word, "action", "done", "advised", "must", "may")) return "actions";
   if (following >= 0 || is(word, "preposition", "auxiliary", "especially", "choice"))
     return holds(core, "care", "choice", "action", "done") ? "actions" : "things";
-  return /^(?:and|or|et|ou)$/.test(words[end]?.lower ?? "") && holds(core, "person") ? "conditions" : "nothing";
+  if (
+    !isInjunctive(force) &&
+    (is(words[0], "purpose") || (is(words[0], "preposition") && words[1]?.form === "infinitive"))
+  )
+    return "actions";
+  return (is(words[end], "and", "or") || is(word, "and", "or")) && holds(core, "person") ? "conditions" : "nothing";
+}
+
+/** Items such as "if it bleeds;" say when, and leave it to their lead-in to say what. */
+function listsBareConditions(lead: Statement): boolean {
+  const items = itemsOf(lead).slice(0, 8);
+  const bare = items.filter(({ statements: [first], items: nested }) => {
+    if (
+      !first ||
+      nested.length > 0 ||
+      isInjunctive(first.force) ||
+      !is(first.words[0], "if", "when", "inCase", "among")
+    )
+      return false;
+    const core = first.words.slice(0, Math.min(60, coreEndOf(first.words)));
+    const pause = core.findIndex(({ lower }) => /^[,:]$/.test(lower));
+    return (
+      pause < 0 ||
+      (core[pause]!.lower === "," &&
+        holds(core.slice(pause), "disease", "comparison") &&
+        !holds(core.slice(pause), "care", "action", "done"))
+    );
+  });
+  return 2 * bare.length > items.length;
 }
 
 function leadFacts(lead: Statement): string[] {
@@ -179,10 +226,12 @@ function headingFacts({ part }: Statement): string[] {
 function asides(words: Word[]): string[] {
   let depth = 0;
   let connector = "";
-  return words.map((word) => {
+  return words.map((word, at) => {
     const aside = depth > 0 ? "bracket" : connector;
     depth = Math.max(0, depth + bracketStep(word));
-    if (depth === 0 && /^[,;:]$/.test(word.lower)) connector = "";
+    // The comma of "en effet," opens the reason rather than closing it.
+    const opensReason = word.lower === "," && words[at - 1]?.connector === "reason";
+    if (depth === 0 && /^[,;:]$/.test(word.lower) && !opensReason) connector = "";
     else if (depth === 0)
       connector =
         (["reason", "concession", "especially", "purpose"] as const).find((name) => is(word, name)) ?? connector;
@@ -212,7 +261,7 @@ function coreEndOf(words: Word[]): number {
   return end;
 }
 
-/** The first sentences of the items around this one in its list, itself included. */
+/** The first sentences of the items around this one in its list, or of the headings around it, itself included. */
 export function neighboursInList({ part }: Statement): Statement[] {
   return part.neighbours.flatMap(({ statements }) => statements.slice(0, 1));
 }

@@ -43,6 +43,7 @@ export type WordClass =
   | "reference"
   | "grading"
   | "topic"
+  | "handling"
   | "background"
   // Cohesion
   | "anaphor"
@@ -53,6 +54,8 @@ export type WordClass =
   | "everyCase"
   | "following"
   | "cases"
+  | "basis"
+  | "toTreat"
   | "or"
   | "and"
   | "negation";

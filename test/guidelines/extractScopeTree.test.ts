@@ -59,6 +59,39 @@ Review the patient after two days.`;
     ]);
   });
 
+  test.each([
+    [
+      "what a treatment is for",
+      "Il est recommandé de ne pas donner de sirop pour traiter :\n\n- une toux grasse ;\n- une bronchiolite.",
+      ["une toux grasse OR une bronchiolite => Il est recommandé de ne pas donner de sirop"],
+    ],
+    [
+      "cases that the next sentence points back to",
+      "Le tableau se présente comme suit :\n\n- raideur de nuque ;\n- photophobie.\n\nDans ces situations, une ponction doit être réalisée.",
+      ["raideur de nuque OR photophobie => une ponction doit être réalisée"],
+    ],
+    [
+      "actions after an adverb",
+      "Il est recommandé de demander systématiquement :\n\n- un ionogramme ;\n- une radiographie.",
+      ["null => un ionogramme", "null => une radiographie"],
+    ],
+  ])("a list can hold %s", (_, source, expected) => {
+    expect(rules(source, { language: "fr" })).toEqual(expected);
+  });
+
+  test.each([
+    ["If the cream is not tolerated or is contraindicated", "a tablet should be offered"],
+    ["In children with croup", "at least two hours of observation is recommended"],
+    ["In patients with confirmed, active colitis", "a steroid should be offered"],
+  ])("a condition keeps its own words and leaves the main clause whole: %s", (condition, advice) => {
+    expect(rules(`${condition}, ${advice}.`)).toEqual([`${condition} => ${advice}`]);
+  });
+
+  test("a reason is not a second recommendation", () => {
+    const source = "La codéine n’est pas recommandée ; en effet, elle est mal tolérée par le foie (grade B).";
+    expect(rules(source, { language: "fr" })).toEqual(["null => La codéine n’est pas recommandée"]);
+  });
+
   test("hard-wrapped lines, CRLF and bold give the same rules", () => {
     const clean = "In patients with asthma, a spacer should be used. If wheeze persists, a steroid is recommended.";
     expect(rules(clean)).toHaveLength(2);
