@@ -1,4 +1,4 @@
-import { groupBy } from "../collections.ts";
+import { firstWhere, groupBy } from "../collections.ts";
 import { InputError } from "../errors.ts";
 import { analyse } from "../language/analyse.ts";
 import type { LanguageModel } from "../language/languageModel.ts";
@@ -203,12 +203,10 @@ export function above(part: Part, link: "heading" | "opener"): Part[] {
 
 /** The sentence that holds most of a span, or the next one if the span covers no words. */
 export function statementAt({ statements }: Outline, span: Span): Statement | undefined {
-  let low = 0;
-  for (let high = statements.length - 1; low < high; ) {
-    const middle = (low + high) >> 1;
-    if (statements[middle]!.end <= span.start) low = middle + 1;
-    else high = middle;
-  }
+  const low = Math.min(
+    firstWhere(statements, ({ end }) => end > span.start),
+    statements.length - 1,
+  );
   let best = statements[low];
   for (let at = low + 1; at < statements.length && statements[at]!.start < span.end; at++) {
     if (overlap(statements[at]!, span) > overlap(best!, span)) best = statements[at];

@@ -1,15 +1,10 @@
+import { escapeXml } from "../escapeXml.ts";
 import { gradesEvidence } from "./grades.ts";
 import type { ScopeNode, ScopeTree } from "./scopeTree.ts";
 import { wordingOf } from "./wording.ts";
 
-const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
-/** XML 1.0 cannot hold control characters or halves of a surrogate pair, even as references. */
-const FORBIDDEN = /[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
-
-const escaped = (text: string) =>
-  text.replace(/[&<>]/g, (character) => ENTITIES[character]!).replace(FORBIDDEN, "\uFFFD");
 const attributes = (id?: string) => (id ? ` id="${id}"` : "");
-const leaf = (name: string, text: string, id?: string) => `<${name}${attributes(id)}>${escaped(text)}</${name}>`;
+const leaf = (name: string, text: string, id?: string) => `<${name}${attributes(id)}>${escapeXml(text)}</${name}>`;
 const element = (name: string, children: string[], id?: string) => [
   `<${name}${attributes(id)}>`,
   ...children.map((line) => `  ${line}`),
