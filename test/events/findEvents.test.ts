@@ -106,6 +106,13 @@ test.each([
   expect(eventsOf(text, language).map(({ phrase }) => text.slice(phrase.start, phrase.end))).toContain(phrase);
 });
 
+test("a reporting word takes no other into its phrase, even when it is tagged as a noun", () => {
+  const analysed = analyse("Skin: Denies nail changes.", languageModel("en"));
+  const denies = Object.assign(analysed.tokens[2], { tag: "NOUN" });
+  const [event] = findEvents(analysed, models.en, [{ kind: "event", start: denies.start, end: denies.end }]);
+  expect(analysed.text.slice(event.phrase.start, event.phrase.end)).toBe("Denies");
+});
+
 test("names, symbols and headings are not events", () => {
   expect(eventsOf("PHYSICAL EXAM\n🙂🙂 Ms. Okafor, Dr. Lund. 12/03 • ---", "en")).toEqual([]);
 });
