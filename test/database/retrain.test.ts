@@ -123,7 +123,7 @@ describe("notes", () => {
     const bad = await labelled(wardNotes(range(0, 24), { isShuffled: true }));
     expect(await retrain(bad)).toMatchObject({
       result: "rejected",
-      reason: expect.stringContaining("Worse on the regression set"),
+      reason: expect.stringContaining(`Not clearly better than ${SHIPPED}`),
     });
     expect(await retrain(bad)).toMatchObject({ result: "no new labels" });
     expect(await statuses(bad)).toEqual(["rejected"]);

@@ -61,7 +61,7 @@ test("uploaded labels are learned and promoted, and shuffled ones are rejected",
   ]);
   expect(JSON.stringify(steps)).not.toContain("Zebedee");
   expect(await operate(north, "models", "list")).toMatch(/notes-en-1 +notes +en +active/);
-  expect(await operate(south, "models", "show", "notes-en-1")).toContain("Worse on the regression set");
+  expect(await operate(south, "models", "show", "notes-en-1")).toMatch(/Worse on|Not clearly better/);
   expect(outcomes(await cloud.retrain()).map((outcome) => outcome[2])).toEqual(["no new labels", "no new labels"]);
 });
 

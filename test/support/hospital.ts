@@ -20,8 +20,11 @@ function memoryStore() {
   };
 }
 
+/** Names are counted, not drawn, because an institution's name decides which of its labels are held out. */
+let hospitals = 0;
+
 /** An institution of its own in a shared database, with the real pipeline and a queue that the test drives. */
-export function hospital(db, institution = `h${randomUUID().slice(0, 8)}`) {
+export function hospital(db, institution = `h${++hospitals}`) {
   const queue = [];
   const inbox = memoryStore();
   const services = {
