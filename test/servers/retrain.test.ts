@@ -9,7 +9,8 @@ import { sha256 } from "../../lib/store/ids.ts";
 import { range, WARD_WORD, wardGuidelines, wardNotes, wardText } from "../retrain/wardLabels.ts";
 import { deployLocally } from "./cloud/localDeployment.ts";
 
-const cloud = await deployLocally();
+// A fixed name, because the institutions' names decide which labels are held out.
+const cloud = await deployLocally(undefined, "tretrain1");
 const { north, south, sql } = cloud;
 const { MODELS_BUCKET, WORK_BUCKET } = cloud.environment;
 afterAll(() => cloud.stop());

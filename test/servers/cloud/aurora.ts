@@ -32,6 +32,15 @@ export async function startAurora({ serverUrl, unique, owner, folder, mayConnect
   const url = new URL(serverUrl);
   const server = new pg.Pool({ connectionString: url.href, max: 1 });
   const database = `chronoscope_${unique}`;
+  async function dropAll(): Promise<void> {
+    await server.query(`drop database if exists ${database} with (force)`);
+    const roles = await server.query("select rolname from pg_roles where strpos(rolname, $1) > 0 order by oid desc", [
+      unique,
+    ]);
+    for (const { rolname } of roles.rows) await server.query(`drop role ${pg.escapeIdentifier(rolname)}`);
+  }
+  // An interrupted run of the same name may have left them.
+  await dropAll();
   // Other runs may be using rds_iam, so it is left on the server. It has no rights.
   await server.query(
     "do $$ begin create role rds_iam; exception when duplicate_object or unique_violation then end $$",
@@ -104,11 +113,7 @@ export async function startAurora({ serverUrl, unique, owner, folder, mayConnect
       setDown(true);
       front.close();
       await superuser.end();
-      await server.query(`drop database ${database} with (force)`);
-      const roles = await server.query("select rolname from pg_roles where strpos(rolname, $1) > 0 order by oid desc", [
-        unique,
-      ]);
-      for (const { rolname } of roles.rows) await server.query(`drop role ${pg.escapeIdentifier(rolname)}`);
+      await dropAll();
       await server.end();
     },
   };

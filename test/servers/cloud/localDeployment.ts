@@ -26,21 +26,23 @@ type FunctionName = "intake" | "extract" | "report" | "migrate" | "admin" | "ret
  * database on the Postgres server. Names, wiring, environment and permissions all come from the templates.
  * Nothing is delivered until a test asks for it.
  */
-export async function deployLocally(serverUrl = process.env.TEST_DATABASE_URL!): Promise<LocalDeployment> {
+export async function deployLocally(
+  serverUrl = process.env.TEST_DATABASE_URL!,
+  name = `t${randomBytes(4).toString("hex")}`,
+): Promise<LocalDeployment> {
   const cleanUp: (() => unknown)[] = [];
   async function stop(): Promise<void> {
     for (const step of cleanUp.toReversed()) await step();
   }
   try {
-    return await deploy(serverUrl, cleanUp, stop);
+    return await deploy(serverUrl, name, cleanUp, stop);
   } catch (error) {
     await stop();
     throw error;
   }
 }
 
-async function deploy(serverUrl: string, cleanUp: (() => unknown)[], stop: () => Promise<void>) {
-  const name = `t${randomBytes(4).toString("hex")}`;
+async function deploy(serverUrl: string, name: string, cleanUp: (() => unknown)[], stop: () => Promise<void>) {
   const [north, south] = [`north-${name}`, `south-${name}`];
   const moto = await startMoto();
   cleanUp.push(moto.stop);
