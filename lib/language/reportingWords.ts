@@ -5,4 +5,4 @@ import type { Language } from "./languages.ts";
 const LISTS: Record<Language, string> = { en, fr };
 
 /** Events by the annotation guidelines that only introduce another, such as "showed", and say nothing when listed alone. */
-export const REPORTING_WORDS = Object.values(LISTS).join(" ").trim().split(/\s+/);
+export const REPORTING_WORDS: ReadonlySet<string> = new Set(Object.values(LISTS).join(" ").trim().split(/\s+/));

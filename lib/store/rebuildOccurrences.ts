@@ -15,9 +15,6 @@ interface DatedEvent {
   noteDate: string | null;
 }
 
-/** "Showed" and "denies" are events of the text, but nothing that happened to the patient. */
-const reportingWords = new Set(REPORTING_WORDS);
-
 // A phrase key has no line break, so the pair cannot be confused with another.
 const groupKey = ({ patientId, phraseKey }: Group) => `${phraseKey}\n${patientId}`;
 
@@ -32,7 +29,8 @@ export async function rebuildOccurrences(writer: Writer, removed: Group[], fresh
       : (contents.events ?? []).map((event) => ({ event, noteDate: document.createdAt })),
   );
   const kept = await takeStored(writer, [...removed, ...added.map(({ event }) => event)]);
-  const told = [...kept, ...added].filter(({ event }) => !reportingWords.has(event.phrase.toLowerCase()));
+  // "Showed" and "denies" are events of the text, but nothing that happened to the patient.
+  const told = [...kept, ...added].filter(({ event }) => !REPORTING_WORDS.has(event.phrase.toLowerCase()));
   const groups = groupBy(told, ({ event }) => groupKey(event));
   await insertRows(writer.tx, occurrences, [...groups.values()].flatMap(occurrenceRows));
 }

@@ -5,7 +5,6 @@ import type { EventTokens } from "./eventTokens.ts";
 import { hasCue, isNominal, isWord, kindAt, namesEvent, type Reading } from "./reading.ts";
 
 const MOST_MODIFIERS = 5;
-const reportingWords = new Set(REPORTING_WORDS);
 const NEGATING = CUE.denies | CUE.deniesList | CUE.not | CUE.absent;
 const NOT_A_MODIFIER = NEGATING | CUE.hedgesNext | CUE.hedgesLast | CUE.supposes | CUE.turn | CUE.outsidePhrase;
 
@@ -33,7 +32,7 @@ export function phraseOf(reading: Reading, { first, last }: EventTokens, isEvent
   // The complement of "history" or "signs" is an event of its own.
   let takesComplement = !hasCue(reading, last, CUE.transparent);
   // Mistagged as a noun, "Denies" would take "vision" into its phrase, which would then seem to have happened.
-  const isReporting = !adjectivesFollow && reportingWords.has(tokens[last]!.lower);
+  const isReporting = !adjectivesFollow && REPORTING_WORDS.has(tokens[last]!.lower);
   while (!isReporting && end - last < MOST_MODIFIERS) {
     const next = end + 1;
     if (isNumbered(next)) end += 2;
