@@ -1,7 +1,7 @@
 // npm run bench:accuracy -- DATA [dev] [folds]. F1 on notes that the models never saw: `dev`, and folds of `train`.
 import { printTable } from "../lib/cli/terminal.ts";
 import { LANGUAGES, type Language } from "../lib/language/languages.ts";
-import { languageModel } from "../lib/pipeline/shippedModels.ts";
+import { languageModel } from "../lib/pipeline/registry/shippedModels.ts";
 import { extractTimeline } from "../lib/timelines/extractTimeline.ts";
 import {
   docTimeRelMacroF1,

@@ -3,15 +3,15 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readDocument } from "../lib/documents/readDocument.ts";
+import { writeGem } from "../lib/exports/writeGem.ts";
 import { extractScopeTree, scopeTreeOf } from "../lib/guidelines/extractScopeTree.ts";
 import { decodeGuidelinesModel, type GuidelinesModel } from "../lib/guidelines/guidelinesModel.ts";
-import { outlineOf } from "../lib/guidelines/outline.ts";
+import { outlineOf } from "../lib/guidelines/outline/outline.ts";
 import type { GuidelineLabels, LabelledGuideline } from "../lib/guidelines/scopeTree.ts";
 import { countScopes, type ScopeCounts, scopeFigures } from "../lib/guidelines/scoreScopes.ts";
 import { type LabelledOutline, trainOnOutlines } from "../lib/guidelines/trainGuidelinesModel.ts";
-import { writeGem } from "../lib/guidelines/writeGem.ts";
 import { LANGUAGES } from "../lib/language/languages.ts";
-import { languageModel, shippedModelBytes } from "../lib/pipeline/shippedModels.ts";
+import { languageModel, shippedModelBytes } from "../lib/pipeline/registry/shippedModels.ts";
 import { readFictitiousGuidelines, readGuidelines } from "../models/rebuildGuidelines.ts";
 import { sameSentenceEdges, trainPaperMethod } from "./guidelines/baselines.ts";
 

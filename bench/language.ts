@@ -2,10 +2,10 @@
 // Usage: node dist/bench/language.js DATA
 import { readFileSync } from "node:fs";
 import { analyse, tagAndParse } from "../lib/language/analyse.ts";
-import { decodeLanguageModel, type LanguageModel } from "../lib/language/languageModel.ts";
 import { LANGUAGES } from "../lib/language/languages.ts";
-import type { TreebankSentence } from "../lib/language/treebank.ts";
-import { RELATIONS, WORD_CLASSES } from "../lib/language/universalLabels.ts";
+import { decodeLanguageModel, type LanguageModel } from "../lib/language/syntax/languageModel.ts";
+import type { TreebankSentence } from "../lib/language/syntax/treebank.ts";
+import { RELATIONS, WORD_CLASSES } from "../lib/language/syntax/universalLabels.ts";
 import { packagePath } from "../lib/packagePath.ts";
 import { readTreebanks, readUnlabelled } from "../models/rebuildLanguage.ts";
 

@@ -2,7 +2,7 @@
 import { readNoteCorpus } from "../lib/annotations/readCorpus.ts";
 import { printTable } from "../lib/cli/terminal.ts";
 import { scoresOf } from "../lib/learning/scores.ts";
-import { languageModel } from "../lib/pipeline/shippedModels.ts";
+import { languageModel } from "../lib/pipeline/registry/shippedModels.ts";
 import { findCycles } from "../lib/timelines/decoding/cycles.ts";
 import { decode } from "../lib/timelines/decoding/decode.ts";
 import { CONSTRAINTS } from "../lib/timelines/decoding/labelConstraints.ts";

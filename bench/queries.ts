@@ -1,8 +1,8 @@
 // Times analysts' queries on a million events, under an institution's role. Usage: DATABASE_URL=... queries.js [--plans]
 import { randomBytes } from "node:crypto";
 import pg from "pg";
-import { openDatabase } from "../lib/pipeline/openDatabase.ts";
-import { analystRole, grantRoles } from "../lib/store/grantRoles.ts";
+import { openDatabase } from "../lib/pipeline/local/openDatabase.ts";
+import { analystRole, grantRoles } from "../lib/store/db/grantRoles.ts";
 import { fillDatabase, PATIENTS } from "./queries/fillDatabase.ts";
 import { withScratchDatabase } from "./scratchDatabase.ts";
 

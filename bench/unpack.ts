@@ -1,6 +1,6 @@
 // Time and peak memory of unpacking one CSV table of 400-word notes, which is made as it is read.
 // Usage: node dist/bench/unpack.js [MEGABYTES]
-import { unpack } from "../lib/documents/unpack.ts";
+import { unpack } from "../lib/documents/batches/unpack.ts";
 
 const size = Number(process.argv[2] ?? 1024) * 2 ** 20;
 const NOTE = 'She said ""no"", and had no fever, cough or œdema before the 2019 operation.\r\n'.repeat(29);

@@ -4,7 +4,7 @@ import type { IKey } from "aws-cdk-lib/aws-kms";
 import * as s3 from "aws-cdk-lib/aws-s3";
 import type { IQueue } from "aws-cdk-lib/aws-sqs";
 import { Construct } from "constructs";
-import { reportsBucketOf } from "../lib/pipeline/reportLocation.ts";
+import { reportsBucketOf } from "../lib/pipeline/upload/reportLocation.ts";
 
 const ACTIONS = {
   read: ["s3:GetObject", "s3:GetObjectVersion"],

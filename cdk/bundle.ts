@@ -6,8 +6,8 @@ import { packagePath } from "../lib/packagePath.ts";
 /** The files that a module reads at run time, and where each goes. A bundle gets those of the modules that it holds. */
 const RUNTIME_FILES = [
   { module: "node_modules/glpk.js/dist/glpk.js", from: "node_modules/glpk.js/dist/glpk.wasm", to: "glpk.wasm" },
-  { module: "lib/pipeline/shippedModels.ts", from: "models", to: "models" },
-  { module: "lib/store/migrate.ts", from: "migrations", to: "migrations" },
+  { module: "lib/pipeline/registry/shippedModels.ts", from: "models", to: "models" },
+  { module: "lib/store/db/migrate.ts", from: "migrations", to: "migrations" },
 ];
 
 /** Builds functions/NAME into a folder that needs nothing else. It is not minified: logs name an error's line. */

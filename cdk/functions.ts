@@ -5,7 +5,7 @@ import { PolicyStatement } from "aws-cdk-lib/aws-iam";
 import { RecursiveLoop } from "aws-cdk-lib/aws-lambda";
 import { Trigger } from "aws-cdk-lib/triggers";
 import type { Environment } from "../functions/shared/environment.ts";
-import type { AdminRequest } from "../lib/pipeline/adminProtocol.ts";
+import type { AdminRequest } from "../lib/pipeline/admin/adminProtocol.ts";
 import { bucketAccess } from "./buckets.ts";
 import { type BundledFunctionProps, bundledFunction } from "./bundledFunction.ts";
 import { keyAccess } from "./keyAccess.ts";

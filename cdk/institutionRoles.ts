@@ -1,7 +1,7 @@
 import { Aws, Duration } from "aws-cdk-lib";
 import { AccountPrincipal, PolicyDocument, type PolicyStatement, Role } from "aws-cdk-lib/aws-iam";
 import type { Construct } from "constructs";
-import { analystRole } from "../lib/store/grantRoles.ts";
+import { analystRole } from "../lib/store/db/grantRoles.ts";
 import { acknowledge } from "./acknowledge.ts";
 import type { AnalystTunnel } from "./analystTunnel.ts";
 import { bucketAccess } from "./buckets.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { plainTextBlocks } from "../lib/documents/formats/plainText.ts";
 import { InputError } from "../lib/errors.ts";
 import type { Language } from "../lib/language/languages.ts";
-import type { Span } from "../lib/language/layout.ts";
+import type { Span } from "../lib/language/text/layout.ts";
 import { packagePath } from "../lib/packagePath.ts";
 import type { LabelledNote, Link, MentionLabel, NoteLabels } from "../lib/timelines/timeline.ts";
 

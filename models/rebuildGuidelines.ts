@@ -6,7 +6,7 @@ import type { LabelledGuideline } from "../lib/guidelines/scopeTree.ts";
 import { trainGuidelinesModel } from "../lib/guidelines/trainGuidelinesModel.ts";
 import { LANGUAGES } from "../lib/language/languages.ts";
 import { packagePath } from "../lib/packagePath.ts";
-import { languageModel } from "../lib/pipeline/shippedModels.ts";
+import { languageModel } from "../lib/pipeline/registry/shippedModels.ts";
 
 export async function readGuidelines(data: string, part: "train" | "dev"): Promise<LabelledGuideline[]> {
   return (

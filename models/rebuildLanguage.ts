@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { encodeLanguageModel } from "../lib/language/languageModel.ts";
 import type { Language } from "../lib/language/languages.ts";
-import { trainLanguageModel } from "../lib/language/trainLanguageModel.ts";
-import { readTreebank, type TreebankSentence } from "../lib/language/treebank.ts";
-import { learnWordClusters } from "../lib/language/wordClusters.ts";
+import { encodeLanguageModel } from "../lib/language/syntax/languageModel.ts";
+import { trainLanguageModel } from "../lib/language/syntax/trainLanguageModel.ts";
+import { readTreebank, type TreebankSentence } from "../lib/language/syntax/treebank.ts";
+import { learnWordClusters } from "../lib/language/syntax/wordClusters.ts";
 import { packagePath } from "../lib/packagePath.ts";
 import { fillTemplates } from "./sentenceTemplates.ts";
 

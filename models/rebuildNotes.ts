@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { readNoteCorpus } from "../lib/annotations/readCorpus.ts";
 import type { Language } from "../lib/language/languages.ts";
-import { languageModel } from "../lib/pipeline/shippedModels.ts";
+import { languageModel } from "../lib/pipeline/registry/shippedModels.ts";
 import { encodeNotesModel } from "../lib/timelines/notesModel.ts";
 import type { LabelledNote } from "../lib/timelines/timeline.ts";
 import { trainNotesModel } from "../lib/timelines/trainNotesModel.ts";

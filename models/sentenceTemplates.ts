@@ -1,12 +1,12 @@
-import type { TermKind } from "../lib/language/clinicalTerms.ts";
-import { terms as en } from "../lib/language/en/terms.ts";
-import { terms as fr } from "../lib/language/fr/terms.ts";
 import type { Language } from "../lib/language/languages.ts";
-import { countClasses } from "../lib/language/tagDictionary.ts";
-import { createToken } from "../lib/language/tokenise.ts";
-import type { TreebankSentence } from "../lib/language/treebank.ts";
-import { WORD_CLASSES } from "../lib/language/universalLabels.ts";
-import { wordSet } from "../lib/language/wordLists.ts";
+import type { TermKind } from "../lib/language/packs/clinicalTerms.ts";
+import { terms as en } from "../lib/language/packs/en/terms.ts";
+import { terms as fr } from "../lib/language/packs/fr/terms.ts";
+import { wordSet } from "../lib/language/packs/wordLists.ts";
+import { countClasses } from "../lib/language/syntax/tagDictionary.ts";
+import type { TreebankSentence } from "../lib/language/syntax/treebank.ts";
+import { WORD_CLASSES } from "../lib/language/syntax/universalLabels.ts";
+import { createToken } from "../lib/language/text/tokenise.ts";
 import { createRandom, randomBelow } from "../lib/learning/random.ts";
 
 /** Each template is filled in this many ways. */

@@ -1,6 +1,6 @@
 import { solve } from "../../lib/ilp/solve.ts";
 import type { Language } from "../../lib/language/languages.ts";
-import { languageModel, shippedModelBytes } from "../../lib/pipeline/shippedModels.ts";
+import { languageModel, shippedModelBytes } from "../../lib/pipeline/registry/shippedModels.ts";
 import { decode } from "../../lib/timelines/decoding/decode.ts";
 import { CONSTRAINTS } from "../../lib/timelines/decoding/labelConstraints.ts";
 import type { Problem } from "../../lib/timelines/decoding/problem.ts";

@@ -1,8 +1,8 @@
 import { createReadStream } from "node:fs";
+import { unpack } from "../../lib/documents/batches/unpack.ts";
 import { readDocument } from "../../lib/documents/readDocument.ts";
-import { unpack } from "../../lib/documents/unpack.ts";
 import { detectLanguage } from "../../lib/language/detectLanguage.ts";
-import { localBatches } from "../../lib/pipeline/localBatches.ts";
+import { localBatches } from "../../lib/pipeline/local/localBatches.ts";
 
 /** A smaller corpus is repeated up to this, or start-up would be most of what is measured. */
 const MIN_WORDS = 400_000;

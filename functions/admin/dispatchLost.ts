@@ -1,7 +1,7 @@
 import { GetQueueAttributesCommand } from "@aws-sdk/client-sqs";
-import { dispatchChunks, sendChunks } from "../../lib/pipeline/dispatchChunks.ts";
+import { dispatchChunks, sendChunks } from "../../lib/pipeline/intake/dispatchChunks.ts";
 import type { Services } from "../../lib/pipeline/services.ts";
-import { unfinishedChunks } from "../../lib/store/chunks.ts";
+import { unfinishedChunks } from "../../lib/store/queue/chunks.ts";
 import { setting } from "../shared/environment.ts";
 import { sqs } from "../shared/messages.ts";
 

@@ -1,6 +1,6 @@
 import { ChronoscopeError } from "../../lib/errors.ts";
-import type { AdminRequest, AdminResponse } from "../../lib/pipeline/adminProtocol.ts";
-import { operate } from "../../lib/pipeline/operations.ts";
+import type { AdminRequest, AdminResponse } from "../../lib/pipeline/admin/adminProtocol.ts";
+import { operate } from "../../lib/pipeline/admin/operations.ts";
 import type { Services } from "../../lib/pipeline/services.ts";
 import { requestIntake, requestReport } from "../shared/messages.ts";
 import { withServices } from "../shared/services.ts";

@@ -1,8 +1,8 @@
 import { DeleteMessageCommand, ReceiveMessageCommand } from "@aws-sdk/client-sqs";
 import type { Context } from "aws-lambda";
-import { dispatchChunks } from "../../lib/pipeline/dispatchChunks.ts";
-import { abandonChunk } from "../../lib/pipeline/extractChunk.ts";
-import { abandonObject } from "../../lib/pipeline/intakeObject.ts";
+import { abandonChunk } from "../../lib/pipeline/extract/extractChunk.ts";
+import { dispatchChunks } from "../../lib/pipeline/intake/dispatchChunks.ts";
+import { abandonObject } from "../../lib/pipeline/intake/intakeObject.ts";
 import type { Services } from "../../lib/pipeline/services.ts";
 import { setting } from "../shared/environment.ts";
 import { inboxKeys, requestReport, sqs } from "../shared/messages.ts";

@@ -1,6 +1,6 @@
-import { extractChunk } from "../../lib/pipeline/extractChunk.ts";
-import { batchOfChunk } from "../../lib/store/chunks.ts";
-import { isUnpacking } from "../../lib/store/isUnpacking.ts";
+import { extractChunk } from "../../lib/pipeline/extract/extractChunk.ts";
+import { isUnpacking } from "../../lib/store/intake/isUnpacking.ts";
+import { batchOfChunk } from "../../lib/store/queue/chunks.ts";
 import { setting } from "../shared/environment.ts";
 import { requestExtraction, requestReport } from "../shared/messages.ts";
 import { queueHandler } from "../shared/queueHandler.ts";

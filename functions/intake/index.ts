@@ -1,4 +1,4 @@
-import { intakeObject } from "../../lib/pipeline/intakeObject.ts";
+import { intakeObject } from "../../lib/pipeline/intake/intakeObject.ts";
 import { setting } from "../shared/environment.ts";
 import { inboxKeys, requestReport } from "../shared/messages.ts";
 import { queueHandler } from "../shared/queueHandler.ts";

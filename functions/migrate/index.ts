@@ -1,7 +1,7 @@
 import { GetSecretValueCommand, SecretsManagerClient } from "@aws-sdk/client-secrets-manager";
 import { sql } from "drizzle-orm";
-import { analystRole, grantRoles } from "../../lib/store/grantRoles.ts";
-import { migrate } from "../../lib/store/migrate.ts";
+import { analystRole, grantRoles } from "../../lib/store/db/grantRoles.ts";
+import { migrate } from "../../lib/store/db/migrate.ts";
 import { withAurora } from "../shared/aurora.ts";
 import { setting } from "../shared/environment.ts";
 import { logger, observed } from "../shared/telemetry.ts";

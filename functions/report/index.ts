@@ -1,6 +1,6 @@
-import { reportKey } from "../../lib/pipeline/reportLocation.ts";
 import type { BatchRef } from "../../lib/pipeline/services.ts";
-import { batchReport } from "../../lib/store/batchStatus.ts";
+import { reportKey } from "../../lib/pipeline/upload/reportLocation.ts";
+import { batchReport } from "../../lib/store/queue/batchStatus.ts";
 import { setting } from "../shared/environment.ts";
 import { queueHandler } from "../shared/queueHandler.ts";
 import { reports } from "../shared/services.ts";

@@ -1,6 +1,6 @@
 import type { PoolConfig } from "pg";
-import type { Database } from "../../lib/store/database.ts";
-import { connectServer } from "../../lib/store/serverDatabase.ts";
+import type { Database } from "../../lib/store/db/database.ts";
+import { connectServer } from "../../lib/store/db/serverDatabase.ts";
 
 /**
  * Connects on the first query and disconnects before the invocation ends. A frozen function cannot close an idle

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { SendMessageCommand, SQSClient } from "@aws-sdk/client-sqs";
 import type { S3Event } from "aws-lambda";
-import { reportKey } from "../../lib/pipeline/reportLocation.ts";
 import type { BatchRef } from "../../lib/pipeline/services.ts";
+import { reportKey } from "../../lib/pipeline/upload/reportLocation.ts";
 import { setting } from "./environment.ts";
 import { REPORT_WINDOW_SECONDS } from "./reportWindow.ts";
 import { logger } from "./telemetry.ts";

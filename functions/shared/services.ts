@@ -1,7 +1,7 @@
 import { S3Client } from "@aws-sdk/client-s3";
 import { Signer } from "@aws-sdk/rds-signer";
 import type { Services } from "../../lib/pipeline/services.ts";
-import { s3Store } from "../../lib/store/s3Store.ts";
+import { s3Store } from "../../lib/store/objects/s3Store.ts";
 import { withAurora } from "./aurora.ts";
 import { setting } from "./environment.ts";
 import { requestExtraction } from "./messages.ts";

@@ -1,5 +1,5 @@
 import { firstWhere } from "../collections.ts";
-import type { Span } from "../language/layout.ts";
+import type { Span } from "../language/text/layout.ts";
 
 /** Converts between code points and UTF-16 units, which differ by the number of surrogate pairs that come before. */
 export function offsetsOf(text: string) {

@@ -1,6 +1,6 @@
+import { type LabelFormat, labelFormat } from "../documents/batches/labelFormat.ts";
 import type { Metadata } from "../documents/document.ts";
 import { decodeText } from "../documents/formats/decodeText.ts";
-import { type LabelFormat, labelFormat } from "../documents/labelFormat.ts";
 import { formatOf } from "../documents/readDocument.ts";
 import { InputError } from "../errors.ts";
 import type { GuidelineLabels } from "../guidelines/scopeTree.ts";

@@ -1,5 +1,5 @@
 import { InputError } from "../errors.ts";
-import type { Span } from "../language/layout.ts";
+import type { Span } from "../language/text/layout.ts";
 import {
   DOC_TIME_RELS,
   LINK_TYPES,

@@ -1,11 +1,11 @@
 import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { basename, join, posix, sep } from "node:path";
+import { isArchive, isManifest } from "../documents/batches/names.ts";
+import { unpack } from "../documents/batches/unpack.ts";
 import type { DocumentEntry, Entry, ManifestEntry, Source } from "../documents/document.ts";
-import { headerDate } from "../documents/headerDate.ts";
-import { isArchive, isManifest } from "../documents/names.ts";
+import { headerDate } from "../documents/metadata/headerDate.ts";
 import { readDocument } from "../documents/readDocument.ts";
-import { unpack } from "../documents/unpack.ts";
 import { InputError, UsageError } from "../errors.ts";
 import type { LabelledGuideline } from "../guidelines/scopeTree.ts";
 import { detectLanguage } from "../language/detectLanguage.ts";

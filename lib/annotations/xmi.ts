@@ -1,5 +1,5 @@
 import type { Metadata } from "../documents/document.ts";
-import { parseMetadata } from "../documents/metadata.ts";
+import { parseMetadata } from "../documents/metadata/metadata.ts";
 import { parseXml, type XmlElement } from "../documents/xmlTree.ts";
 import { InputError } from "../errors.ts";
 import type { NoteLabels } from "../timelines/timeline.ts";

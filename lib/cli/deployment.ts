@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { InvokeCommand, LambdaClient } from "@aws-sdk/client-lambda";
 import { z } from "zod";
 import { ChronoscopeError, InputError, ModelFileError, UsageError } from "../errors.ts";
-import type { AdminRequest, AdminResponse } from "../pipeline/adminProtocol.ts";
+import type { AdminRequest, AdminResponse } from "../pipeline/admin/adminProtocol.ts";
 
 /** What `cdk deploy --outputs-file` writes: the outputs of each stack. */
 const outputsSchema = z.record(z.string(), z.object({ AdminFunctionArn: z.string().optional() }));

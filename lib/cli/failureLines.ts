@@ -1,4 +1,4 @@
-import type { Failure } from "../store/batchStatus.ts";
+import type { Failure } from "../store/queue/batchStatus.ts";
 import { printable } from "./terminal.ts";
 
 const MAX_LISTED = 20;

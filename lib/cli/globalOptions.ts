@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { KINDS, type Kind, type Metadata } from "../documents/document.ts";
 import { InputError, UsageError } from "../errors.ts";
-import type { LocalOptions, LocalServices } from "../pipeline/localServices.ts";
-import type { Database } from "../store/database.ts";
+import type { LocalOptions, LocalServices } from "../pipeline/local/localServices.ts";
+import type { Database } from "../store/db/database.ts";
 import { checkInstitution } from "../store/institution.ts";
 
 export interface GlobalOptions {
@@ -49,7 +49,7 @@ export function addMetadataOptions(command: Command): Command {
 }
 
 export async function metadataOf({ patient, date, language, dateOrder, encoding }: MetadataFlags): Promise<Metadata> {
-  const { parseMetadata } = await import("../documents/metadata.ts");
+  const { parseMetadata } = await import("../documents/metadata/metadata.ts");
   try {
     return parseMetadata({ patient_id: patient, created_at: date, language, date_order: dateOrder, encoding });
   } catch (error) {
@@ -71,7 +71,7 @@ function localOptions(command: Command): LocalOptions {
 // Imported on use, so that --help and commands with no database start at once.
 
 export async function withDatabase<Result>(command: Command, use: (db: Database) => Promise<Result>): Promise<Result> {
-  const { openDatabase } = await import("../pipeline/openDatabase.ts");
+  const { openDatabase } = await import("../pipeline/local/openDatabase.ts");
   const db = await openDatabase(localOptions(command));
   return use(db).finally(() => db.close());
 }
@@ -80,7 +80,7 @@ export async function withServices<Result>(
   command: Command,
   use: (services: LocalServices) => Promise<Result>,
 ): Promise<Result> {
-  const { openLocalServices } = await import("../pipeline/localServices.ts");
+  const { openLocalServices } = await import("../pipeline/local/localServices.ts");
   const services = await openLocalServices(localOptions(command));
   return use(services).finally(() => services.close());
 }

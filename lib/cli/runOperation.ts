@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { LocalServices } from "../pipeline/localServices.ts";
-import type { Operation, ResultOf } from "../pipeline/operations.ts";
+import type { Operation, ResultOf } from "../pipeline/admin/operations.ts";
+import type { LocalServices } from "../pipeline/local/localServices.ts";
 import { type GlobalOptions, withServices } from "./globalOptions.ts";
 
 type Request<Name extends Operation["command"]> =
@@ -22,7 +22,7 @@ export async function runOperation<Name extends Operation["command"]>(
     const { operateDeployment } = await import("./deployment.ts");
     return (await operateDeployment(deployment, operation)) as ResultOf[Name];
   }
-  const { operate } = await import("../pipeline/operations.ts");
+  const { operate } = await import("../pipeline/admin/operations.ts");
   return withServices(command, async (services) => {
     const run = () => operate(services, operation) as Promise<ResultOf[Name]>;
     const result = await (locally ? locally(services, run) : run());

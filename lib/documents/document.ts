@@ -1,5 +1,5 @@
 import type { DateOrder } from "../language/languages.ts";
-import type { Block } from "../language/layout.ts";
+import type { Block } from "../language/text/layout.ts";
 import type { Day } from "../timelines/timeline.ts";
 
 export const KINDS = ["notes", "guidelines", "annotations"] as const;

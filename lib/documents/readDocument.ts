@@ -1,5 +1,5 @@
 import { InputError } from "../errors.ts";
-import type { Block } from "../language/layout.ts";
+import type { Block } from "../language/text/layout.ts";
 import type { Content, Document, Format } from "./document.ts";
 import { decodeText } from "./formats/decodeText.ts";
 import { tableWarnings } from "./formats/paragraphs.ts";

@@ -1,11 +1,11 @@
-import type { LanguageModel } from "../language/languageModel.ts";
-import { ancestorsOf, parentsOf } from "./ancestors.ts";
-import { describeSegments } from "./describeSegments.ts";
-import { findScopes } from "./findScopes.ts";
+import type { LanguageModel } from "../language/syntax/languageModel.ts";
 import type { GuidelinesModel } from "./guidelinesModel.ts";
-import { type Outline, outlineOf } from "./outline.ts";
+import { ancestorsOf, parentsOf } from "./logic/ancestors.ts";
+import { type Outline, outlineOf } from "./outline/outline.ts";
+import { findScopes } from "./scope/findScopes.ts";
 import type { Guideline, ScopeEdge, ScopeTree, Segment } from "./scopeTree.ts";
-import { findSegments } from "./segmenter.ts";
+import { describeSegments } from "./segments/describeSegments.ts";
+import { findSegments } from "./segments/segmenter.ts";
 
 export interface GuidelineModels {
   language: LanguageModel;

@@ -4,9 +4,9 @@ import { parseTree, printTree } from "../learning/c45Text.ts";
 import type { Case, DecisionTree } from "../learning/c45Tree.ts";
 import { decodeModelFile, encodeModelFile, type ModelHeader, readingModel } from "../learning/modelFile.ts";
 import { decodeWeights, encodeWeights } from "../learning/weightsFile.ts";
-import { CUES } from "./cues.ts";
-import { SCOPE_VOCABULARY } from "./findScopes.ts";
-import { forEachLayer, type Segmenter } from "./segmenter.ts";
+import { CUES } from "./scope/cues.ts";
+import { SCOPE_VOCABULARY } from "./scope/findScopes.ts";
+import { forEachLayer, type Segmenter } from "./segments/segmenter.ts";
 
 export interface GuidelinesModel {
   language: Language;

@@ -1,5 +1,5 @@
 import type { Language } from "../language/languages.ts";
-import type { Block, Span } from "../language/layout.ts";
+import type { Block, Span } from "../language/text/layout.ts";
 
 export interface Guideline {
   text: string;

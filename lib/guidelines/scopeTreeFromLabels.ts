@@ -1,8 +1,8 @@
-import type { LanguageModel } from "../language/languageModel.ts";
-import { ancestorsOf, parentsOf } from "./ancestors.ts";
-import { describeSegments } from "./describeSegments.ts";
-import { outlineOf } from "./outline.ts";
+import type { LanguageModel } from "../language/syntax/languageModel.ts";
+import { ancestorsOf, parentsOf } from "./logic/ancestors.ts";
+import { outlineOf } from "./outline/outline.ts";
 import type { Guideline, GuidelineLabels, ScopeEdge, ScopeTree } from "./scopeTree.ts";
+import { describeSegments } from "./segments/describeSegments.ts";
 
 /** The tree that a label file describes. An edge that would close a cycle is left out and named in a warning. */
 export function scopeTreeFromLabels(

@@ -1,6 +1,6 @@
 import { type Counts, type Scores, scoresOf, sumCounts } from "../learning/scores.ts";
-import { ancestorsOf, parentsOf } from "./ancestors.ts";
-import { agreement } from "./outline.ts";
+import { ancestorsOf, parentsOf } from "./logic/ancestors.ts";
+import { agreement } from "./outline/outline.ts";
 import type { GuidelineLabels, Segment } from "./scopeTree.ts";
 
 export interface ScopeCounts {

@@ -1,17 +1,17 @@
-import type { LanguageModel } from "../language/languageModel.ts";
 import type { Language } from "../language/languages.ts";
+import type { LanguageModel } from "../language/syntax/languageModel.ts";
 import { learnTree } from "../learning/c45.ts";
 import { decodeModelFile, encodeModelFile, type ModelHeader } from "../learning/modelFile.ts";
 import { averagedWeights, createPerceptron } from "../learning/perceptron.ts";
 import { copyWeights, createWeights, type Weights } from "../learning/weights.ts";
 import { decodePerceptron, encodePerceptron } from "../learning/weightsFile.ts";
-import { CUES } from "./cues.ts";
-import { scopeCases } from "./findScopes.ts";
 import { type GuidelinesModel, packCases, unpackCases } from "./guidelinesModel.ts";
-import { type Outline, outlineOf } from "./outline.ts";
+import { type Outline, outlineOf } from "./outline/outline.ts";
+import { CUES } from "./scope/cues.ts";
+import { scopeCases } from "./scope/findScopes.ts";
 import type { GuidelineLabels, LabelledGuideline } from "./scopeTree.ts";
-import { examplesOf, forEachLayer, LAYERS, type Layer, type Segmenter } from "./segmenter.ts";
-import { trainEpoch } from "./spanField.ts";
+import { examplesOf, forEachLayer, LAYERS, type Layer, type Segmenter } from "./segments/segmenter.ts";
+import { trainEpoch } from "./segments/spanField.ts";
 
 export interface GuidelinesTrainingOptions {
   /** The model's language. Guidelines in another language help to train it, through the word classes they share. */

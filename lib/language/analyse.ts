@@ -1,9 +1,9 @@
 import type { AnalysedText, Token } from "./analysedText.ts";
-import type { LanguageModel } from "./languageModel.ts";
-import { parseWords } from "./parser.ts";
-import { type SegmentOptions, segment } from "./segment.ts";
-import { createWords, describeWords, MARGIN, tagWords } from "./tagger.ts";
-import { RELATIONS, WORD_CLASSES } from "./universalLabels.ts";
+import type { LanguageModel } from "./syntax/languageModel.ts";
+import { parseWords } from "./syntax/parser.ts";
+import { createWords, describeWords, MARGIN, tagWords } from "./syntax/tagger.ts";
+import { RELATIONS, WORD_CLASSES } from "./syntax/universalLabels.ts";
+import { type SegmentOptions, segment } from "./text/segment.ts";
 
 /** Tokens, sentences and sections, with a tag and a syntactic head for every token. */
 export function analyse(text: string, model: LanguageModel, options: SegmentOptions = {}): AnalysedText {

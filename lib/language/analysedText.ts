@@ -1,5 +1,5 @@
 import type { Language } from "./languages.ts";
-import type { Span } from "./layout.ts";
+import type { Span } from "./text/layout.ts";
 
 export interface Token extends Span {
   text: string;

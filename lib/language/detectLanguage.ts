@@ -1,4 +1,4 @@
-import { wordSet } from "./wordLists.ts";
+import { wordSet } from "./packs/wordLists.ts";
 
 const SAMPLE_LENGTH = 6000;
 /** A language with no model gets its document refused, so it needs this many of its words, and half again as many as ours. */

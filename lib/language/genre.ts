@@ -1,6 +1,6 @@
 import type { AnalysedText } from "./analysedText.ts";
-import { genreWords as en } from "./en/genreWords.ts";
-import { genreWords as fr } from "./fr/genreWords.ts";
+import { genreWords as en } from "./packs/en/genreWords.ts";
+import { genreWords as fr } from "./packs/fr/genreWords.ts";
 
 /** A case report is told afterwards, to strangers. Anything else is a note written during care. */
 export const GENRES = ["care", "case-report"] as const;

@@ -1,9 +1,9 @@
-import type { StoredModel } from "../store/activeModels.ts";
-import type { ChunkSize } from "../store/chunks.ts";
-import type { Database } from "../store/database.ts";
-import type { Job } from "../store/loadJobs.ts";
-import type { ObjectStore } from "../store/objectStore.ts";
-import type { Outcome } from "../store/storeOutcomes.ts";
+import type { Database } from "../store/db/database.ts";
+import type { ObjectStore } from "../store/objects/objectStore.ts";
+import type { ChunkSize } from "../store/queue/chunks.ts";
+import type { Job } from "../store/queue/loadJobs.ts";
+import type { StoredModel } from "../store/registry/activeModels.ts";
+import type { Outcome } from "../store/results/storeOutcomes.ts";
 
 export type { BatchRef } from "../store/ids.ts";
 

@@ -1,8 +1,8 @@
-import { entriesOfChunk } from "../store/chunks.ts";
-import { type Writer, withWriter } from "../store/writer.ts";
-import { sendChunks } from "./dispatchChunks.ts";
+import { type Writer, withWriter } from "../store/db/writer.ts";
+import { entriesOfChunk } from "../store/queue/chunks.ts";
+import { sendChunks } from "./intake/dispatchChunks.ts";
+import { thinWorkFile } from "./intake/workFiles.ts";
 import type { Services } from "./services.ts";
-import { thinWorkFile } from "./workFiles.ts";
 
 /** Makes a change in one transaction, keeps the work files in step with it, and queues the work that it gave rise to. */
 export async function transact<Result>(

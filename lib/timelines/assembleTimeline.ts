@@ -1,5 +1,5 @@
+import { happened } from "./assertions/happened.ts";
 import { dateEvents } from "./dating/dateEvents.ts";
-import { happened } from "./events/happened.ts";
 import type { NoteWithMentions } from "./findMentions.ts";
 import type { Relations } from "./relations/predictRelations.ts";
 import type { Timeline } from "./timeline.ts";

@@ -1,6 +1,6 @@
 import { analyse } from "../language/analyse.ts";
 import type { AnalysedText } from "../language/analysedText.ts";
-import type { LanguageModel } from "../language/languageModel.ts";
+import type { LanguageModel } from "../language/syntax/languageModel.ts";
 import type { EventModel } from "./events/eventModel.ts";
 import { findEvents } from "./events/findEvents.ts";
 import type { Settings } from "./relations/settings.ts";

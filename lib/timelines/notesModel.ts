@@ -1,5 +1,5 @@
-import type { LanguageModel } from "../language/languageModel.ts";
 import type { Language } from "../language/languages.ts";
+import type { LanguageModel } from "../language/syntax/languageModel.ts";
 import { decodeModelFile, encodeModelFile, readingModel } from "../learning/modelFile.ts";
 import { decodeEventModel, type EventModel, encodeEventModel } from "./events/eventModel.ts";
 import type { RelationModel } from "./relations/noteProblem.ts";

@@ -1,5 +1,5 @@
 import type { DateOrder, Language } from "../language/languages.ts";
-import type { Block, Span } from "../language/layout.ts";
+import type { Block, Span } from "../language/text/layout.ts";
 
 export const DOC_TIME_RELS = ["BEFORE", "BEFORE/OVERLAP", "OVERLAP", "AFTER"] as const;
 export const LINK_TYPES = ["CONTAINS", "BEFORE", "OVERLAP", "BEGINS-ON", "ENDS-ON"] as const;

@@ -1,4 +1,4 @@
-import type { LanguageModel } from "../language/languageModel.ts";
+import type { LanguageModel } from "../language/syntax/languageModel.ts";
 import { decodeModelFile, encodeModelFile, readingModel } from "../learning/modelFile.ts";
 import {
   decodeEventTraining,

@@ -3,7 +3,7 @@ import { Hono } from "hono";
 import { secureHeaders } from "hono/secure-headers";
 import { packagePath } from "../packagePath.ts";
 import { describeError } from "../pipeline/safeError.ts";
-import type { Database } from "../store/database.ts";
+import type { Database } from "../store/db/database.ts";
 import { inSnapshot } from "../store/read/snapshot.ts";
 import { frame, notice, type Page, type PageRequest } from "./page.ts";
 import { batchesPage, batchPage } from "./pages/batches.ts";

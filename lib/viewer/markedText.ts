@@ -1,5 +1,5 @@
 import { html } from "hono/html";
-import type { Span } from "../language/layout.ts";
+import type { Span } from "../language/text/layout.ts";
 import type { Html } from "./page.ts";
 
 export interface Mark extends Span {

@@ -1,5 +1,5 @@
 import { html } from "hono/html";
-import type { Database } from "../store/database.ts";
+import type { Database } from "../store/db/database.ts";
 import type { Slice } from "../store/read/listings.ts";
 
 // All markup goes through `html`, which escapes whatever is put in it.

@@ -2,7 +2,7 @@ import { createServer as createHttpServer } from "node:http";
 import { createServer } from "node:net";
 import type { PGlite } from "@electric-sql/pglite";
 import { getRequestListener } from "@hono/node-server";
-import type { Database } from "../store/database.ts";
+import type { Database } from "../store/db/database.ts";
 import { type ViewerOptions, viewerApp } from "./app.ts";
 import { type Listener, listen } from "./listen.ts";
 import { serveClient } from "./postgres/serveClient.ts";

@@ -4,7 +4,7 @@ import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
 import { gfmTable } from "micromark-extension-gfm-table";
 import { packagePath } from "../packagePath.ts";
-import type { ModelKind } from "../pipeline/shippedModels.ts";
+import type { ModelKind } from "../pipeline/registry/shippedModels.ts";
 
 const PAGES: Record<ModelKind, string> = { notes: "docs/accuracy.md", guidelines: "docs/guidelines.md" };
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
-import { lockFolder } from "../../lib/store/lockFolder.ts";
+import { lockFolder } from "../../lib/store/db/lockFolder.ts";
 import { workspace } from "../support/cli.ts";
 
 // The tests share one embedded database, which takes seconds to create.

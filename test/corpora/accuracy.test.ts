@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { languageModel } from "../../lib/pipeline/shippedModels.ts";
+import { languageModel } from "../../lib/pipeline/registry/shippedModels.ts";
 import { extractTimeline } from "../../lib/timelines/extractTimeline.ts";
 import { scoreNote, totalScores } from "../../lib/timelines/scoring/scoreNote.ts";
 import { trainNotesModel } from "../../lib/timelines/trainNotesModel.ts";
 import { readMarkedNotes } from "../../models/markedNotes.ts";
 import { readNotes } from "../../models/rebuildNotes.ts";
-import { isPossibleTimeline } from "../timelines/decodingOracle.ts";
+import { isPossibleTimeline } from "../timelines/decoding/decodingOracle.ts";
 
 /**
  * Floors on `dev` for CONTAINS, all links, DocTimeRel and event spans. They are the F1 of a linear SVM, but for the last

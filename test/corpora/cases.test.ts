@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { languageModel, shippedModelBytes } from "../../lib/pipeline/shippedModels.ts";
+import { languageModel, shippedModelBytes } from "../../lib/pipeline/registry/shippedModels.ts";
 import { extractTimeline } from "../../lib/timelines/extractTimeline.ts";
 import { decodeNotesModel } from "../../lib/timelines/notesModel.ts";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ancestorsOf, parentsOf } from "../../lib/guidelines/ancestors.ts";
-import { chooseStructure } from "../../lib/guidelines/chooseStructure.ts";
+import { ancestorsOf, parentsOf } from "../../lib/guidelines/logic/ancestors.ts";
+import { chooseStructure } from "../../lib/guidelines/scope/chooseStructure.ts";
 
 const range = (length) => [...Array(length).keys()];
 

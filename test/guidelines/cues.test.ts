@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { PAPER_CUES } from "../../lib/guidelines/cues.ts";
-import { outlineOf } from "../../lib/guidelines/outline.ts";
-import { pairingsOf } from "../../lib/guidelines/pairs.ts";
+import { outlineOf } from "../../lib/guidelines/outline/outline.ts";
+import { PAPER_CUES } from "../../lib/guidelines/scope/cues.ts";
+import { pairingsOf } from "../../lib/guidelines/scope/pairs.ts";
 import { marked, modelsFor } from "./guidelineFixtures.ts";
 
 /** The cue's value for the first segment as governor and the last as target. */

@@ -1,8 +1,8 @@
 import { markdownBlocks } from "../../lib/documents/formats/markdown.ts";
 import { extractScopeTree } from "../../lib/guidelines/extractScopeTree.ts";
 import { decodeGuidelinesModel } from "../../lib/guidelines/guidelinesModel.ts";
-import { wordingOf } from "../../lib/guidelines/wording.ts";
-import { languageModel, shippedModelBytes } from "../../lib/pipeline/shippedModels.ts";
+import { wordingOf } from "../../lib/guidelines/outline/wording.ts";
+import { languageModel, shippedModelBytes } from "../../lib/pipeline/registry/shippedModels.ts";
 
 const shipped = new Map();
 

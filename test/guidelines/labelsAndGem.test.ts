@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { writeGem } from "../../lib/exports/writeGem.ts";
 import { scopeTreeFromLabels } from "../../lib/guidelines/scopeTreeFromLabels.ts";
 import { countScopes, scopeFigures } from "../../lib/guidelines/scoreScopes.ts";
-import { writeGem } from "../../lib/guidelines/writeGem.ts";
 import { marked, modelsFor } from "./guidelineFixtures.ts";
 
 const edgesOf = (pairs) => pairs.map(([parent, child]) => ({ parent, child }));

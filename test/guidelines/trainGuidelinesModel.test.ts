@@ -10,7 +10,7 @@ import {
 } from "../../lib/guidelines/guidelinesModel.ts";
 import { countScopes, scopeFigures } from "../../lib/guidelines/scoreScopes.ts";
 import { trainGuidelinesModel } from "../../lib/guidelines/trainGuidelinesModel.ts";
-import { languageModel } from "../../lib/pipeline/shippedModels.ts";
+import { languageModel } from "../../lib/pipeline/registry/shippedModels.ts";
 import { readFictitiousGuidelines } from "../../models/rebuildGuidelines.ts";
 import { marked, modelsFor } from "./guidelineFixtures.ts";
 

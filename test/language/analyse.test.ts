@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { analyse } from "../../lib/language/analyse.ts";
-import { decodeLanguageModel, encodeLanguageModel } from "../../lib/language/languageModel.ts";
-import { tokenise } from "../../lib/language/tokenise.ts";
-import { trainLanguageModel } from "../../lib/language/trainLanguageModel.ts";
-import { readTreebank } from "../../lib/language/treebank.ts";
-import { clusterOf, learnWordClusters, NO_CLUSTERS } from "../../lib/language/wordClusters.ts";
+import { decodeLanguageModel, encodeLanguageModel } from "../../lib/language/syntax/languageModel.ts";
+import { trainLanguageModel } from "../../lib/language/syntax/trainLanguageModel.ts";
+import { readTreebank } from "../../lib/language/syntax/treebank.ts";
+import { clusterOf, learnWordClusters, NO_CLUSTERS } from "../../lib/language/syntax/wordClusters.ts";
+import { tokenise } from "../../lib/language/text/tokenise.ts";
 import { exchangeClusters } from "../../lib/learning/exchangeClusters.ts";
-import { languageModel } from "../../lib/pipeline/shippedModels.ts";
+import { languageModel } from "../../lib/pipeline/registry/shippedModels.ts";
 
 const parse = (text, model) => {
   const { tokens } = analyse(text, model);

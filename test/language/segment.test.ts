@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { segment } from "../../lib/language/segment.ts";
-import { LONGEST_SENTENCE } from "../../lib/language/sentenceEnd.ts";
-import { tokenise } from "../../lib/language/tokenise.ts";
+import { segment } from "../../lib/language/text/segment.ts";
+import { LONGEST_SENTENCE } from "../../lib/language/text/sentenceEnd.ts";
+import { tokenise } from "../../lib/language/text/tokenise.ts";
 
 const words = (text, language, options) =>
   tokenise(text, language, options)

@@ -7,9 +7,9 @@ import { gzipSync, zipSync } from "fflate";
 import { PDFDocument, StandardFonts } from "pdf-lib";
 import pg from "pg";
 import { afterAll, afterEach, describe, expect, test, vi } from "vitest";
-import { reportKey } from "../../lib/pipeline/reportLocation.ts";
-import { analystRole } from "../../lib/store/grantRoles.ts";
-import { s3Store } from "../../lib/store/s3Store.ts";
+import { reportKey } from "../../lib/pipeline/upload/reportLocation.ts";
+import { analystRole } from "../../lib/store/db/grantRoles.ts";
+import { s3Store } from "../../lib/store/objects/s3Store.ts";
 import { deployLocally } from "./cloud/localDeployment.ts";
 
 const cloud = await deployLocally();

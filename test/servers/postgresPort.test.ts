@@ -4,8 +4,8 @@ import { PGlite } from "@electric-sql/pglite";
 import pg from "pg";
 import { afterAll, afterEach, expect, onTestFinished, test } from "vitest";
 import { packagePath } from "../../lib/packagePath.ts";
-import { embeddedDatabase } from "../../lib/store/embeddedDatabase.ts";
-import { migrate } from "../../lib/store/migrate.ts";
+import { embeddedDatabase } from "../../lib/store/db/embeddedDatabase.ts";
+import { migrate } from "../../lib/store/db/migrate.ts";
 import { serve } from "../../lib/viewer/serve.ts";
 import { hospital } from "../support/hospital.ts";
 

@@ -3,10 +3,10 @@ import { join } from "node:path";
 import * as s3 from "@aws-sdk/client-s3";
 import { afterAll, expect, test } from "vitest";
 import { decodeModelFile, encodeModelFile } from "../../lib/learning/modelFile.ts";
-import { IMPORT_PART_BYTES } from "../../lib/pipeline/retrain/importLimits.ts";
-import { shippedModelBytes, shippedVersion } from "../../lib/pipeline/shippedModels.ts";
+import { IMPORT_PART_BYTES } from "../../lib/pipeline/registry/importLimits.ts";
+import { shippedModelBytes, shippedVersion } from "../../lib/pipeline/registry/shippedModels.ts";
 import { sha256 } from "../../lib/store/ids.ts";
-import { range, WARD_WORD, wardGuidelines, wardNotes, wardText } from "../retrain/wardLabels.ts";
+import { range, WARD_WORD, wardGuidelines, wardNotes, wardText } from "../pipeline/retrain/wardLabels.ts";
 import { deployLocally } from "./cloud/localDeployment.ts";
 
 // A fixed name, because the institutions' names decide which labels are held out.

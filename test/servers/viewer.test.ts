@@ -3,7 +3,7 @@ import { request } from "node:http";
 import { chromium } from "playwright-core";
 import { afterAll, afterEach, expect, test } from "vitest";
 import { packagePath } from "../../lib/packagePath.ts";
-import { shippedVersion } from "../../lib/pipeline/shippedModels.ts";
+import { shippedVersion } from "../../lib/pipeline/registry/shippedModels.ts";
 import { models } from "../../lib/store/schema/models.ts";
 import { serve } from "../../lib/viewer/serve.ts";
 import { testDatabase } from "../support/database.ts";

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { PGlite } from "@electric-sql/pglite";
 import pg from "pg";
-import { embeddedDatabase } from "../../lib/store/embeddedDatabase.ts";
-import { migrate } from "../../lib/store/migrate.ts";
-import { connectServer } from "../../lib/store/serverDatabase.ts";
+import { embeddedDatabase } from "../../lib/store/db/embeddedDatabase.ts";
+import { migrate } from "../../lib/store/db/migrate.ts";
+import { connectServer } from "../../lib/store/db/serverDatabase.ts";
 
 const SERVER = process.env.TEST_DATABASE_URL;
 

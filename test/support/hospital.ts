@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { extractChunk } from "../../lib/pipeline/extractChunk.ts";
-import { intakeObject } from "../../lib/pipeline/intakeObject.ts";
-import { operate } from "../../lib/pipeline/operations.ts";
+import { operate } from "../../lib/pipeline/admin/operations.ts";
+import { extractChunk } from "../../lib/pipeline/extract/extractChunk.ts";
+import { intakeObject } from "../../lib/pipeline/intake/intakeObject.ts";
 import { query } from "./database.ts";
 
 function memoryStore() {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { InputError } from "../../lib/errors.ts";
 import { genreOf } from "../../lib/language/genre.ts";
-import { segment } from "../../lib/language/segment.ts";
-import { languageModel, shippedModelBytes } from "../../lib/pipeline/shippedModels.ts";
+import { segment } from "../../lib/language/text/segment.ts";
+import { languageModel, shippedModelBytes } from "../../lib/pipeline/registry/shippedModels.ts";
 import { extractTimeline } from "../../lib/timelines/extractTimeline.ts";
 import { decodeNotesModel } from "../../lib/timelines/notesModel.ts";
 import { timelineFromLabels } from "../../lib/timelines/timelineFromLabels.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { languageModel } from "../../lib/pipeline/shippedModels.ts";
+import { languageModel } from "../../lib/pipeline/registry/shippedModels.ts";
 import { CONSTRAINTS } from "../../lib/timelines/decoding/labelConstraints.ts";
 import { extractTimeline } from "../../lib/timelines/extractTimeline.ts";
 import { decodeNotesModel, encodeNotesModel } from "../../lib/timelines/notesModel.ts";

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { UsageError } from "../../errors.ts";
-import type { Target } from "../../pipeline/erase.ts";
+import type { Target } from "../../pipeline/admin/erase.ts";
 import { type GlobalOptions, kindOption } from "../globalOptions.ts";
 import { runOperation } from "../runOperation.ts";
 import { plural, print } from "../terminal.ts";
@@ -23,7 +23,7 @@ export function addDeleteCommand(program: Command): void {
       const { institution } = command.optsWithGlobals<GlobalOptions>();
       const request = { command: "delete", ...target } as const;
       const { erased, labels } = await runOperation<"delete">(command, request, async (services, run) => {
-        const { sweepWorkFiles } = await import("../../pipeline/resume.ts");
+        const { sweepWorkFiles } = await import("../../pipeline/local/resume.ts");
         await sweepWorkFiles(services, institution);
         return run();
       });

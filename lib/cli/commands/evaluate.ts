@@ -23,13 +23,13 @@ export function addEvaluateCommand(program: Command): void {
 
 async function evaluate(gold: string, predicted: string, { kind, format }: Flags): Promise<void> {
   if (kind === "guidelines") {
-    const { evaluateGuidelines } = await import("../../pipeline/evaluateGuidelines.ts");
+    const { evaluateGuidelines } = await import("../../pipeline/corpora/evaluateGuidelines.ts");
     const { figures, report } = await evaluateGuidelines(gold, predicted);
     print(format === "json" ? JSON.stringify(figures, null, 2) : report);
     return;
   }
 
-  const { evaluateNotes } = await import("../../pipeline/evaluateNotes.ts");
+  const { evaluateNotes } = await import("../../pipeline/corpora/evaluateNotes.ts");
   const { figures, missing, extra } = await evaluateNotes(gold, predicted);
   warnOf(missing, "with no prediction, scored as empty");
   warnOf(extra, "with no gold labels, left out");

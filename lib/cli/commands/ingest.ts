@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Kind } from "../../documents/document.ts";
-import type { Ingested } from "../../pipeline/ingest.ts";
+import type { Ingested } from "../../pipeline/local/ingest.ts";
 import { failureLines } from "../failureLines.ts";
 import {
   addMetadataOptions,
@@ -25,8 +25,8 @@ export function addIngestCommand(program: Command): void {
   )
     .addOption(workersOption())
     .action(async (paths: string[], flags: MetadataFlags & { kind: Kind; batch?: string }, command: Command) => {
-      const { localBatches } = await import("../../pipeline/localBatches.ts");
-      const { ingest } = await import("../../pipeline/ingest.ts");
+      const { localBatches } = await import("../../pipeline/local/localBatches.ts");
+      const { ingest } = await import("../../pipeline/local/ingest.ts");
       const { institution } = command.optsWithGlobals<GlobalOptions>();
       const options = { institution, kind: flags.kind, metadata: await metadataOf(flags) };
       const batches = await localBatches(paths, flags.batch);

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { UsageError } from "../../errors.ts";
-import type { PredictionSettings } from "../../pipeline/predictJobs.ts";
+import type { PredictionSettings } from "../../pipeline/corpora/predictJobs.ts";
 import { addMetadataOptions, kindOption, type MetadataFlags, metadataOf, workersOption } from "../globalOptions.ts";
 import { progressBar } from "../progressBar.ts";
 import { plural, print, printable, warn } from "../terminal.ts";
@@ -28,8 +28,8 @@ export function addPredictCommand(program: Command): void {
     .action(async (path: string, flags: Flags) => {
       const { kind, out, given, model, workers } = flags;
       if (model && !existsSync(model)) throw new UsageError(`There is no model file ${model}.`);
-      const { localBatches, withLabelFiles } = await import("../../pipeline/localBatches.ts");
-      const { predict } = await import("../../pipeline/predict.ts");
+      const { localBatches, withLabelFiles } = await import("../../pipeline/local/localBatches.ts");
+      const { predict } = await import("../../pipeline/corpora/predict.ts");
       const options = {
         kind,
         out,

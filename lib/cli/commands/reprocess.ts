@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Kind } from "../../documents/document.ts";
-import type { BatchStatus } from "../../store/batchStatus.ts";
+import type { BatchStatus } from "../../store/queue/batchStatus.ts";
 import { failureLines } from "../failureLines.ts";
 import { type GlobalOptions, kindOption, workersOption } from "../globalOptions.ts";
 import { progressBar } from "../progressBar.ts";
@@ -28,7 +28,7 @@ async function reprocess({ batch, kind, all }: Flags, command: Command): Promise
   const { institution, deployment } = command.optsWithGlobals<GlobalOptions>();
   const request = { command: "reprocess", batch, kind, all } as const;
   const { stale, failed, unpackAgain } = await runOperation<"reprocess">(command, request, async (services, run) => {
-    const { reprocessHere } = await import("../../pipeline/reprocessHere.ts");
+    const { reprocessHere } = await import("../../pipeline/local/reprocessHere.ts");
     const bar = progressBar("reprocess");
     const selection = { institution, batch, kind };
     const { result, status } = await reprocessHere(services, selection, run, bar.update).finally(bar.stop);

@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
 import { stringify } from "csv-stringify/sync";
 import { UsageError } from "../../errors.ts";
-import type { QueryResult } from "../../store/database.ts";
-import { streamQuery } from "../../store/streamQuery.ts";
+import type { QueryResult } from "../../store/db/database.ts";
+import { streamQuery } from "../../store/db/streamQuery.ts";
 import { SPREADSHEET_CSV } from "../csv.ts";
 import { withDatabase } from "../globalOptions.ts";
 import { plural, printTable, warn } from "../terminal.ts";

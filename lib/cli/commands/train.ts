@@ -71,7 +71,7 @@ async function train(corpora: string[], flags: Flags): Promise<void> {
   if (kind === "guidelines") {
     if (Object.keys(forNotes).length > 0)
       throw new UsageError("Guidelines take only --language, --seed and --tree-out.");
-    const { trainGuidelines } = await import("../../pipeline/trainGuidelines.ts");
+    const { trainGuidelines } = await import("../../pipeline/corpora/trainGuidelines.ts");
     print(await trainGuidelines(corpora, { out, language, seed, treeOut }));
     return;
   }
@@ -84,7 +84,7 @@ async function train(corpora: string[], flags: Flags): Promise<void> {
     ...(disjoint && { joint: false }),
     ...(seed !== undefined && { seed }),
   };
-  const { trainNotes } = await import("../../pipeline/trainNotes.ts");
+  const { trainNotes } = await import("../../pipeline/corpora/trainNotes.ts");
   const onPass = (done: number, total: number) => {
     if (done % 10 === 0 || done === total) warn(`pass ${done} of ${total}`);
   };

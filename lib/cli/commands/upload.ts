@@ -2,8 +2,8 @@ import { type Command, InvalidArgumentError } from "commander";
 import { groupBy } from "../../collections.ts";
 import type { Kind, Metadata } from "../../documents/document.ts";
 import { ChronoscopeError, UsageError } from "../../errors.ts";
-import type { LocalBatch } from "../../pipeline/localBatches.ts";
-import type { Destination, Uploaded } from "../../pipeline/uploadBatch.ts";
+import type { LocalBatch } from "../../pipeline/local/localBatches.ts";
+import type { Destination, Uploaded } from "../../pipeline/upload/uploadBatch.ts";
 import { failureLines } from "../failureLines.ts";
 import {
   addMetadataOptions,
@@ -39,8 +39,8 @@ export function addUploadCommand(program: Command): void {
 
 async function upload(paths: string[], flags: UploadFlags): Promise<void> {
   const { S3Client } = await import("@aws-sdk/client-s3");
-  const { localBatches } = await import("../../pipeline/localBatches.ts");
-  const { checkReadable, uploadBatch } = await import("../../pipeline/uploadBatch.ts");
+  const { localBatches } = await import("../../pipeline/local/localBatches.ts");
+  const { checkReadable, uploadBatch } = await import("../../pipeline/upload/uploadBatch.ts");
   const { bucket, institution, kind } = flags;
   const metadata = objectMetadata(await metadataOf(flags));
   const batches = withDistinctNames(await localBatches(paths, flags.batch));
@@ -66,7 +66,7 @@ async function upload(paths: string[], flags: UploadFlags): Promise<void> {
 }
 
 async function showReport(destination: Destination, uploaded: Uploaded, deadline: number): Promise<void> {
-  const { awaitReport } = await import("../../pipeline/uploadBatch.ts");
+  const { awaitReport } = await import("../../pipeline/upload/uploadBatch.ts");
   const { batch, kind } = destination.ref;
   const bar = progressBar(printable(batch));
   const report = await awaitReport(destination, uploaded, deadline, ({ counts }) => {

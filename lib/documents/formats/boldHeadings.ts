@@ -1,4 +1,4 @@
-import type { Block } from "../../language/layout.ts";
+import type { Block } from "../../language/text/layout.ts";
 
 const MAX_HEADING_LENGTH = 200;
 

@@ -2,7 +2,7 @@ import type { Nodes } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
 import { gfmTable } from "micromark-extension-gfm-table";
-import type { Block, Emphasis, Span } from "../../language/layout.ts";
+import type { Block, Emphasis, Span } from "../../language/text/layout.ts";
 import { checkListDepth } from "../limits.ts";
 import { promoteBoldLines } from "./boldHeadings.ts";
 import { markdownParts } from "./markdownParts.ts";

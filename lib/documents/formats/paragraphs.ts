@@ -1,5 +1,5 @@
 import { InputError } from "../../errors.ts";
-import type { Block, Emphasis } from "../../language/layout.ts";
+import type { Block, Emphasis } from "../../language/text/layout.ts";
 import type { Document } from "../document.ts";
 import { checkLength } from "../limits.ts";
 

@@ -1,4 +1,4 @@
-import type { Block, Span } from "../../language/layout.ts";
+import type { Block, Span } from "../../language/text/layout.ts";
 import { listMarker, type OpenLists, placeItem, placeParagraph, sectionDepth } from "./listMarker.ts";
 import { breaksMidSentence, endsClause, isCapitals, MIN_WRAPPED_LENGTH, opensField } from "./prose.ts";
 

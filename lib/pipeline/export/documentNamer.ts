@@ -1,5 +1,5 @@
-import { fileNamer } from "../../documents/fileNamer.ts";
-import { isManifest, stemName } from "../../documents/names.ts";
+import { fileNamer } from "../../documents/batches/fileNamer.ts";
+import { isManifest, stemName } from "../../documents/batches/names.ts";
 import type { StoredDocument } from "../../store/read/storedDocuments.ts";
 
 /**

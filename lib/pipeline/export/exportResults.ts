@@ -1,8 +1,10 @@
 import type { Options } from "csv-stringify";
-import { fileNamer } from "../../documents/fileNamer.ts";
+import { fileNamer } from "../../documents/batches/fileNamer.ts";
 import { UsageError } from "../../errors.ts";
-import { writeGem } from "../../guidelines/writeGem.ts";
-import type { Database, Orm } from "../../store/database.ts";
+import { patientBundle } from "../../exports/fhir/patientBundle.ts";
+import { planDefinition } from "../../exports/fhir/planDefinition.ts";
+import { writeGem } from "../../exports/writeGem.ts";
+import type { Database, Orm } from "../../store/db/database.ts";
 import { NOTE_ID_COLUMNS, NOTE_NLP_COLUMNS, noteIdPages, noteNlpPages } from "../../store/read/noteNlp.ts";
 import { inSnapshot } from "../../store/read/snapshot.ts";
 import {
@@ -17,8 +19,6 @@ import { documentNamer, titleOf } from "./documentNamer.ts";
 import { exportAnafora, exportBrat } from "./exportLabels.ts";
 import { EXPORT_FORMATS, type ExportFormat } from "./formats.ts";
 import { type OutputFolder, outputFolder } from "./outputFolder.ts";
-import { patientBundle } from "./patientBundle.ts";
-import { planDefinition } from "./planDefinition.ts";
 
 export interface Export {
   tx: Orm;

@@ -1,6 +1,6 @@
 import { ModelFileError } from "../../errors.ts";
 import { decodeModelFile, encodeModelFile, type ModelHeader } from "../../learning/modelFile.ts";
-import type { ObjectStore } from "../../store/objectStore.ts";
+import type { ObjectStore } from "../../store/objects/objectStore.ts";
 import type { Slot } from "../../store/registry/slots.ts";
 
 const KIND = "retraining checkpoint";

@@ -1,13 +1,13 @@
 import { readGuidelineCorpus } from "../../annotations/readCorpus.ts";
 import { scopeTreeOf } from "../../guidelines/extractScopeTree.ts";
 import { decodeGuidelinesModel, encodeGuidelinesModel } from "../../guidelines/guidelinesModel.ts";
-import { outlineOf } from "../../guidelines/outline.ts";
+import { outlineOf } from "../../guidelines/outline/outline.ts";
 import type { GuidelineLabels, LabelledGuideline } from "../../guidelines/scopeTree.ts";
 import { countScopes } from "../../guidelines/scoreScopes.ts";
 import { trainGuidelinesModel } from "../../guidelines/trainGuidelinesModel.ts";
 import { packagePath } from "../../packagePath.ts";
 import type { StoredLabels } from "../../store/registry/storedLabels.ts";
-import { languageModel } from "../shippedModels.ts";
+import { languageModel } from "../registry/shippedModels.ts";
 import type { FigureCounts } from "./compareModels.ts";
 import type { Learner, NamedBytes } from "./learner.ts";
 

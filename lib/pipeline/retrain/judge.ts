@@ -1,7 +1,7 @@
 import type { Slot } from "../../store/registry/slots.ts";
 import type { StoredLabels } from "../../store/registry/storedLabels.ts";
 import type { Comparison, Metrics } from "../../store/schema/models.ts";
-import type { ModelKind } from "../shippedModels.ts";
+import type { ModelKind } from "../registry/shippedModels.ts";
 import { compareModels, GAIN_CONFIDENCE, type Verdict } from "./compareModels.ts";
 import { guidelinesLearner } from "./guidelinesLearner.ts";
 import type { Learner, NamedBytes } from "./learner.ts";

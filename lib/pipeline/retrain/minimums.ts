@@ -1,5 +1,5 @@
 import { UsageError } from "../../errors.ts";
-import type { ModelKind } from "../shippedModels.ts";
+import type { ModelKind } from "../registry/shippedModels.ts";
 
 /** How many labelled documents a run needs. */
 export type Minimums = Record<ModelKind, number>;

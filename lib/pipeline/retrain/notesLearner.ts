@@ -7,7 +7,7 @@ import { decodeNotesModel, encodeNotesModel, type NoteModels } from "../../timel
 import { scoreNote } from "../../timelines/scoring/scoreNote.ts";
 import type { LabelledNote, MentionLabel, NoteLabels } from "../../timelines/timeline.ts";
 import { trainNotesModel } from "../../timelines/trainNotesModel.ts";
-import { languageModel } from "../shippedModels.ts";
+import { languageModel } from "../registry/shippedModels.ts";
 import type { FigureCounts } from "./compareModels.ts";
 import type { Learner, NamedBytes } from "./learner.ts";
 

@@ -1,11 +1,11 @@
 import { groupBy } from "../../collections.ts";
+import type { Writer } from "../../store/db/writer.ts";
 import { hashOf } from "../../store/ids.ts";
 import type { Slot } from "../../store/registry/slots.ts";
 import { addSides, knownSides, labelsOf, type StoredLabels } from "../../store/registry/storedLabels.ts";
 import { activeAmong, type Version, versionsOf } from "../../store/registry/versions.ts";
-import type { Writer } from "../../store/writer.ts";
+import { versionName } from "../registry/modelFiles.ts";
 import { MIN_HELD_OUT } from "./minimums.ts";
-import { versionName } from "./modelFiles.ts";
 import { splitLabels, textKey } from "./splitLabels.ts";
 
 /** Keeps one step within a function's time and memory. Past it, a side's newest labels are used. */

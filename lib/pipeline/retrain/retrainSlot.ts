@@ -1,12 +1,12 @@
+import { withWriter } from "../../store/db/writer.ts";
 import { type Slot, slotState } from "../../store/registry/slots.ts";
 import { promote } from "../../store/registry/versions.ts";
-import { withWriter } from "../../store/writer.ts";
+import { saveVersion, versionFile } from "../registry/modelFiles.ts";
 import type { Services } from "../services.ts";
 import { dropProgress, loadProgress, saveProgress } from "./checkpoints.ts";
 import { judge, LEARNERS } from "./judge.ts";
 import type { TrainingControl } from "./learner.ts";
 import type { Minimums } from "./minimums.ts";
-import { saveVersion, versionFile } from "./modelFiles.ts";
 import { type NoRun, planRun, type Run } from "./planRun.ts";
 
 /** Labels that are still being uploaded would otherwise restart a run for ever. */

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { ChronoscopeError } from "../../errors.ts";
-import type { ObjectStore } from "../../store/objectStore.ts";
+import type { ObjectStore } from "../../store/objects/objectStore.ts";
 import type { Slot } from "../../store/registry/slots.ts";
 import { labelledSlots } from "../../store/registry/storedLabels.ts";
 import type { Services } from "../services.ts";

@@ -1,6 +1,6 @@
 import { and, desc, eq, type SQL, sql } from "drizzle-orm";
 import type { Day } from "../../timelines/timeline.ts";
-import { type Orm, selectRows } from "../database.ts";
+import { type Orm, selectRows } from "../db/database.ts";
 import type { BatchRef } from "../ids.ts";
 import { documents } from "../schema/documents.ts";
 import { scopeNodes } from "../schema/guidelines.ts";

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import type { Orm } from "../database.ts";
+import type { Orm } from "../db/database.ts";
 import { documents } from "../schema/documents.ts";
 import { pagesOf } from "./snapshot.ts";
 import { CONTENT_KIND, isSelected, type Selection } from "./storedDocuments.ts";

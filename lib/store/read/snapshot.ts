@@ -1,5 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
-import { type Database, type Orm, selectRows } from "../database.ts";
+import { type Database, type Orm, selectRows } from "../db/database.ts";
 
 /** Reads the database as it was at one moment, whatever is uploaded or erased meanwhile. */
 export function inSnapshot<Result>(db: Database, read: (tx: Orm) => Promise<Result>): Promise<Result> {

@@ -3,7 +3,7 @@ import type { Kind } from "../../documents/document.ts";
 import type { GuidelineLabels } from "../../guidelines/scopeTree.ts";
 import type { Language } from "../../language/languages.ts";
 import type { Day, NoteLabels } from "../../timelines/timeline.ts";
-import { type Orm, selectRows } from "../database.ts";
+import { type Orm, selectRows } from "../db/database.ts";
 import { documents, labels } from "../schema/documents.ts";
 import { entries } from "../schema/intake.ts";
 import { pagesOf } from "./snapshot.ts";

@@ -1,11 +1,11 @@
 import { offsetsOf } from "../../annotations/codePoints.ts";
 import { groupBy } from "../../collections.ts";
 import type { ScopeNode, ScopeTree } from "../../guidelines/scopeTree.ts";
-import type { Span } from "../../language/layout.ts";
+import type { Span } from "../../language/text/layout.ts";
 import type { EventDates, EventLabel, ScoredLink, TimeLabel } from "../../timelines/timeline.ts";
-import { isAnyOf } from "../bulk.ts";
-import type { Orm } from "../database.ts";
-import { fromDaterange } from "../dateRanges.ts";
+import { isAnyOf } from "../db/bulk.ts";
+import type { Orm } from "../db/database.ts";
+import { fromDaterange } from "../db/dateRanges.ts";
 import { scopeEdges, scopeNodes } from "../schema/guidelines.ts";
 import { events, links, sentences, times } from "../schema/timelines.ts";
 import type { StoredDocument } from "./storedDocuments.ts";

@@ -1,10 +1,10 @@
 import { type SQL, sql } from "drizzle-orm";
-import { REPORTING_WORDS } from "../../language/reportingWords.ts";
-import type { Assertion } from "../../timelines/standing.ts";
+import { REPORTING_WORDS } from "../../language/packs/reportingWords.ts";
+import type { Assertion } from "../../timelines/assertions/standing.ts";
 import type { Day, EventDates } from "../../timelines/timeline.ts";
-import { isAnyOf } from "../bulk.ts";
-import { type Orm, selectRows } from "../database.ts";
-import { fromDaterange } from "../dateRanges.ts";
+import { isAnyOf } from "../db/bulk.ts";
+import { type Orm, selectRows } from "../db/database.ts";
+import { fromDaterange } from "../db/dateRanges.ts";
 
 /** An occurrence of a patient, or an event of one note. */
 export interface TimelineRow extends EventDates, Assertion {

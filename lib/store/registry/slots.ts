@@ -1,5 +1,5 @@
 import { and, type Column, eq, type SQL } from "drizzle-orm";
-import type { Orm } from "../database.ts";
+import type { Orm } from "../db/database.ts";
 import { modelSlots } from "../schema/models.ts";
 
 type Row = typeof modelSlots.$inferSelect;

@@ -1,9 +1,9 @@
 import { desc, eq } from "drizzle-orm";
-import { insertRows } from "../bulk.ts";
-import type { Orm } from "../database.ts";
+import { insertRows } from "../db/bulk.ts";
+import type { Orm } from "../db/database.ts";
+import type { Writer } from "../db/writer.ts";
 import { labels } from "../schema/documents.ts";
 import { labelSides } from "../schema/models.ts";
-import type { Writer } from "../writer.ts";
 import { inSlot, type Slot } from "./slots.ts";
 
 export type StoredLabels = typeof labels.$inferSelect;

@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
-import type { Orm } from "../database.ts";
+import type { Orm } from "../db/database.ts";
+import type { Writer } from "../db/writer.ts";
 import { models } from "../schema/models.ts";
-import type { Writer } from "../writer.ts";
 import { inSlot, type Slot, slotState, updateSlot } from "./slots.ts";
 
 export type Version = typeof models.$inferSelect;

@@ -2,7 +2,7 @@ import { bigint, boolean, date, index, json, text, uuid } from "drizzle-orm/pg-c
 import type { Kind } from "../../documents/document.ts";
 import type { GuidelineLabels } from "../../guidelines/scopeTree.ts";
 import type { DateOrder, Language } from "../../language/languages.ts";
-import type { Block } from "../../language/layout.ts";
+import type { Block } from "../../language/text/layout.ts";
 import type { NoteLabels } from "../../timelines/timeline.ts";
 import { moment, privateSchema } from "./columns.ts";
 import { entries } from "./intake.ts";

@@ -1,6 +1,6 @@
 import { firstWhere } from "../../collections.ts";
 import type { Token } from "../../language/analysedText.ts";
-import { unaccented } from "../../language/wordLists.ts";
+import { unaccented } from "../../language/packs/wordLists.ts";
 import { phraseKey } from "../occurrences/searchTerms.ts";
 import type { FoundTime, Offset, Placement } from "../times/foundTime.ts";
 import { TIME_GRAMMARS } from "../times/grammars.ts";

@@ -1,6 +1,6 @@
 import type { AnalysedText } from "../../language/analysedText.ts";
-import type { TimeCues } from "../../language/timeGrammar.ts";
-import { unaccented } from "../../language/wordLists.ts";
+import type { TimeCues } from "../../language/packs/timeGrammar.ts";
+import { unaccented } from "../../language/packs/wordLists.ts";
 import type { DocTimeRel, EventDates, EventMention, Link } from "../timeline.ts";
 import type { FoundTime, Placement, Precision } from "../times/foundTime.ts";
 import { finer, placeWithin } from "../times/timeValues.ts";

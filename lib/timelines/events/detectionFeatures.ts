@@ -1,6 +1,6 @@
 import type { Token } from "../../language/analysedText.ts";
-import { clusterOf, coarseClusterOf, type WordClusters } from "../../language/wordClusters.ts";
-import { lacksSmallLetters, prefixOf, shapeOf, suffixOf } from "../../language/wordShape.ts";
+import { clusterOf, coarseClusterOf, type WordClusters } from "../../language/syntax/wordClusters.ts";
+import { lacksSmallLetters, prefixOf, shapeOf, suffixOf } from "../../language/text/wordShape.ts";
 import { addFeature, type Features } from "../../learning/features.ts";
 import { hashText, mix } from "../../learning/hash.ts";
 import { isNominal, type Reading } from "./reading.ts";

@@ -1,4 +1,4 @@
-import { decodeWordClusters, encodeWordClusters, type WordClusters } from "../../language/wordClusters.ts";
+import { decodeWordClusters, encodeWordClusters, type WordClusters } from "../../language/syntax/wordClusters.ts";
 import type { Sections } from "../../learning/modelFile.ts";
 import type { Weights } from "../../learning/weights.ts";
 import { decodeWeights, encodeWeights } from "../../learning/weightsFile.ts";

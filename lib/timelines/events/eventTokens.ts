@@ -1,6 +1,6 @@
 import { firstWhere } from "../../collections.ts";
-import { CUE } from "../../language/assertionCues.ts";
-import type { Span } from "../../language/layout.ts";
+import { CUE } from "../../language/packs/assertionCues.ts";
+import type { Span } from "../../language/text/layout.ts";
 import { hasCue, type Reading } from "./reading.ts";
 
 /** An event's tokens, both ends included, and the one among them that the classifiers look at. */

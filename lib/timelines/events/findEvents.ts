@@ -1,8 +1,14 @@
 import type { AnalysedText } from "../../language/analysedText.ts";
 import { createFeatures } from "../../learning/features.ts";
 import { bestClass, scoreClasses } from "../../learning/weights.ts";
+import {
+  ASSERTIONS,
+  type Assertion,
+  assertionFeatures,
+  findScopes,
+  settledValue,
+} from "../assertions/assertionFeatures.ts";
 import type { EventLabel, EventMention } from "../timeline.ts";
-import { ASSERTIONS, type Assertion, assertionFeatures, findScopes, settledValue } from "./assertionFeatures.ts";
 import { detectionContext, detectionFeatures, isCandidate } from "./detectionFeatures.ts";
 import type { EventModel } from "./eventModel.ts";
 import { type EventTokens, eventAt, tokensOfLabel } from "./eventTokens.ts";

@@ -1,6 +1,6 @@
-import { CUE } from "../../language/assertionCues.ts";
-import type { Span } from "../../language/layout.ts";
-import { REPORTING_WORDS } from "../../language/reportingWords.ts";
+import { CUE } from "../../language/packs/assertionCues.ts";
+import { REPORTING_WORDS } from "../../language/packs/reportingWords.ts";
+import type { Span } from "../../language/text/layout.ts";
 import type { EventTokens } from "./eventTokens.ts";
 import { hasCue, isNominal, isWord, kindAt, namesEvent, type Reading } from "./reading.ts";
 

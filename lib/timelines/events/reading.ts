@@ -1,6 +1,6 @@
 import type { AnalysedText, Token } from "../../language/analysedText.ts";
-import { type FoundCues, findCues, GRAMMAR_WORDS, type GrammarWords } from "../../language/assertionCues.ts";
-import { termCode, termKind } from "../../language/clinicalTerms.ts";
+import { type FoundCues, findCues, GRAMMAR_WORDS, type GrammarWords } from "../../language/packs/assertionCues.ts";
+import { termCode, termKind } from "../../language/packs/clinicalTerms.ts";
 
 /** A note with the word lists looked up once, for all the rules and features of events. */
 export interface Reading extends AnalysedText {

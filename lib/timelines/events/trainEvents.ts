@@ -1,13 +1,18 @@
 import type { AnalysedText } from "../../language/analysedText.ts";
-import { decodeWordClusters, encodeWordClusters, NO_CLUSTERS, type WordClusters } from "../../language/wordClusters.ts";
+import {
+  decodeWordClusters,
+  encodeWordClusters,
+  NO_CLUSTERS,
+  type WordClusters,
+} from "../../language/syntax/wordClusters.ts";
 import { copyFeatures, createFeatures, type Features } from "../../learning/features.ts";
 import { mix } from "../../learning/hash.ts";
 import type { Sections } from "../../learning/modelFile.ts";
 import { averagedWeights, createPerceptron, learn, type Perceptron } from "../../learning/perceptron.ts";
 import { createRandom, nextRandom, shuffled } from "../../learning/random.ts";
 import { decodePerceptron, encodePerceptron } from "../../learning/weightsFile.ts";
+import { ASSERTIONS, assertionFeatures, findScopes, ruleWeights } from "../assertions/assertionFeatures.ts";
 import type { NoteLabels } from "../timeline.ts";
-import { ASSERTIONS, assertionFeatures, findScopes, ruleWeights } from "./assertionFeatures.ts";
 import { detectionContext, detectionFeatures, isCandidate } from "./detectionFeatures.ts";
 import { byLayer, type EventModel, LAYERS, type Layer } from "./eventModel.ts";
 import { tokensOfLabel } from "./eventTokens.ts";

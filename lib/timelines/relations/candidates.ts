@@ -1,4 +1,4 @@
-import type { WordRole } from "../../language/wordRoles.ts";
+import type { WordRole } from "../../language/packs/wordRoles.ts";
 import { hashText } from "../../learning/hash.ts";
 import type { NoteView, Site } from "./noteView.ts";
 

@@ -1,7 +1,7 @@
 import { InputError } from "../../errors.ts";
 import { GENRES, genreOf } from "../../language/genre.ts";
-import type { WordClusters } from "../../language/wordClusters.ts";
-import type { WordRole } from "../../language/wordRoles.ts";
+import type { WordRole } from "../../language/packs/wordRoles.ts";
+import type { WordClusters } from "../../language/syntax/wordClusters.ts";
 import type { Features } from "../../learning/features.ts";
 import { hashText } from "../../learning/hash.ts";
 import { knownPoints } from "../decoding/knownPoints.ts";

@@ -1,4 +1,4 @@
-import type { DayPart, Side, Unit } from "../../language/timeGrammar.ts";
+import type { DayPart, Side, Unit } from "../../language/packs/timeGrammar.ts";
 import type { EventDates, TimeMention } from "../timeline.ts";
 import type { Days } from "./calendar.ts";
 

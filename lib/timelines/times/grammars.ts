@@ -1,7 +1,7 @@
-import { ENGLISH_TIME } from "../../language/en/timePatterns.ts";
-import { FRENCH_TIME } from "../../language/fr/timePatterns.ts";
 import type { DateOrder, Language } from "../../language/languages.ts";
-import type { TimeGrammar, WordTable } from "../../language/timeGrammar.ts";
+import { ENGLISH_TIME } from "../../language/packs/en/timePatterns.ts";
+import { FRENCH_TIME } from "../../language/packs/fr/timePatterns.ts";
+import type { TimeGrammar, WordTable } from "../../language/packs/timeGrammar.ts";
 
 export const TIME_GRAMMARS: Record<Language, TimeGrammar> = { en: ENGLISH_TIME, fr: FRENCH_TIME };
 

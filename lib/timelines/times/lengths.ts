@@ -1,4 +1,4 @@
-import type { Side, TimeGrammar, Unit } from "../../language/timeGrammar.ts";
+import type { Side, TimeGrammar, Unit } from "../../language/packs/timeGrammar.ts";
 import { addMonths, isWritable, weekdayOf } from "./calendar.ts";
 import type { Length, Placement, Precision } from "./foundTime.ts";
 import { meaningOf, numberOf } from "./grammars.ts";

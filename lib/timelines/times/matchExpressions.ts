@@ -1,5 +1,5 @@
-import type { Span } from "../../language/layout.ts";
-import type { Form, Slot, TimeGrammar } from "../../language/timeGrammar.ts";
+import type { Form, Slot, TimeGrammar } from "../../language/packs/timeGrammar.ts";
+import type { Span } from "../../language/text/layout.ts";
 
 export type Slots = Partial<Record<Slot, string>>;
 

@@ -1,4 +1,4 @@
-import type { TimeGrammar } from "../../language/timeGrammar.ts";
+import type { TimeGrammar } from "../../language/packs/timeGrammar.ts";
 import { twoDigits } from "./calendar.ts";
 import { meaningOf, numberOf } from "./grammars.ts";
 import type { Slots } from "./matchExpressions.ts";

@@ -1,5 +1,5 @@
 import type { DateOrder } from "../../language/languages.ts";
-import type { Side, TimeGrammar } from "../../language/timeGrammar.ts";
+import type { Side, TimeGrammar } from "../../language/packs/timeGrammar.ts";
 import { addMonths, calendarDate, type Days, isoWeek, mondayOf, twoDigits, weekdayOf } from "./calendar.ts";
 import type { FoundTime, Placement, Precision } from "./foundTime.ts";
 import { meaningOf, numberOf } from "./grammars.ts";

@@ -1,6 +1,6 @@
 import type { AnalysedText } from "../../language/analysedText.ts";
 import type { DateOrder } from "../../language/languages.ts";
-import type { Side, TimeGrammar } from "../../language/timeGrammar.ts";
+import type { Side, TimeGrammar } from "../../language/packs/timeGrammar.ts";
 import type { TimeClass } from "../timeline.ts";
 import type { FoldedText } from "./foldText.ts";
 import type { FoundTime, Offset } from "./foundTime.ts";

@@ -1,7 +1,7 @@
 import { firstWhere } from "../../collections.ts";
 import type { AnalysedText } from "../../language/analysedText.ts";
-import type { Span } from "../../language/layout.ts";
-import type { Side, TimeCues } from "../../language/timeGrammar.ts";
+import type { Side, TimeCues } from "../../language/packs/timeGrammar.ts";
+import type { Span } from "../../language/text/layout.ts";
 import type { FoldedText } from "./foldText.ts";
 
 /** Cues are looked for this near, so that the work for one expression does not grow with its sentence. */

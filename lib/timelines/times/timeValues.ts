@@ -1,4 +1,4 @@
-import type { Season } from "../../language/timeGrammar.ts";
+import type { Season } from "../../language/packs/timeGrammar.ts";
 import { type Days, dayNumber, formatDay, isoWeek, isRealDate, middleOf, mondayOf } from "./calendar.ts";
 import type { Placement, Precision } from "./foundTime.ts";
 

@@ -1,6 +1,6 @@
 import { html } from "hono/html";
 import { KINDS } from "../../documents/document.ts";
-import { type BatchCounts, batchStatus } from "../../store/batchStatus.ts";
+import { type BatchCounts, batchStatus } from "../../store/queue/batchStatus.ts";
 import { listDocuments } from "../../store/read/listings.ts";
 import { dayWords } from "../dateWords.ts";
 import { counted, href, type Page, type PageRequest, paged, table, warningList } from "../page.ts";

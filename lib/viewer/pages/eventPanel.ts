@@ -2,7 +2,7 @@ import { html } from "hono/html";
 import { type StoredDocument, storedDocuments } from "../../store/read/storedDocuments.ts";
 import { type StoredEvent, type StoredTimeline, storedTimelines } from "../../store/read/storedResults.ts";
 import { mergedWith, type Telling, tellingsOf } from "../../store/read/timelineRows.ts";
-import { type Standing, standingOf } from "../../timelines/standing.ts";
+import { type Standing, standingOf } from "../../timelines/assertions/standing.ts";
 import type { LinkType } from "../../timelines/timeline.ts";
 import { dayWords, rangeWords } from "../dateWords.ts";
 import { type Mark, markedText } from "../markedText.ts";

@@ -1,7 +1,7 @@
 import { html } from "hono/html";
 import { groupBy } from "../../collections.ts";
-import { nestScopes, type Scope } from "../../guidelines/nestScopes.ts";
-import { wordingOf } from "../../guidelines/wording.ts";
+import { wordingOf } from "../../guidelines/outline/wording.ts";
+import { nestScopes, type Scope } from "../../guidelines/scope/nestScopes.ts";
 import { listGuidelines } from "../../store/read/listings.ts";
 import type { StoredDocument } from "../../store/read/storedDocuments.ts";
 import { storedTrees } from "../../store/read/storedResults.ts";

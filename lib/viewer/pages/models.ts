@@ -1,6 +1,6 @@
 import { html } from "hono/html";
 import { LANGUAGES } from "../../language/languages.ts";
-import { MODEL_KINDS, shippedVersion } from "../../pipeline/shippedModels.ts";
+import { MODEL_KINDS, shippedVersion } from "../../pipeline/registry/shippedModels.ts";
 import { documentsByModel, listModels } from "../../store/read/listings.ts";
 import type { Comparison } from "../../store/schema/models.ts";
 import { dayWords } from "../dateWords.ts";

@@ -1,7 +1,7 @@
 import { parse } from "csv-parse/sync";
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { selectRows } from "../../../lib/store/database.ts";
+import { selectRows } from "../../../lib/store/db/database.ts";
 import { query } from "../../support/database.ts";
 import { exported } from "../../support/exported.ts";
 import { hospital, jsonl } from "../../support/hospital.ts";

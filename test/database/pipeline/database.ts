@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { describeError } from "../../../lib/pipeline/safeError.ts";
-import { migrate } from "../../../lib/store/migrate.ts";
+import { migrate } from "../../../lib/store/db/migrate.ts";
 import { query } from "../../support/database.ts";
 import { COLECTOMY } from "./fixtures.ts";
 

@@ -1,7 +1,7 @@
 import { gzipSync, strToU8 } from "fflate";
 import { expect, test } from "vitest";
-import { extractChunk } from "../../../lib/pipeline/extractChunk.ts";
-import { extractJobs } from "../../../lib/pipeline/extractJobs.ts";
+import { extractChunk } from "../../../lib/pipeline/extract/extractChunk.ts";
+import { extractJobs } from "../../../lib/pipeline/extract/extractJobs.ts";
 import { hospital, jsonl } from "../../support/hospital.ts";
 import { COLECTOMY, FEVER, texts } from "./fixtures.ts";
 

@@ -1,6 +1,6 @@
 import { strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { extractJobs } from "../../../lib/pipeline/extractJobs.ts";
+import { extractJobs } from "../../../lib/pipeline/extract/extractJobs.ts";
 import { hospital, jsonl } from "../../support/hospital.ts";
 import { COLECTOMY, FEVER, note, texts } from "./fixtures.ts";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { abandonChunk } from "../../../lib/pipeline/extractChunk.ts";
-import { abandonObject } from "../../../lib/pipeline/intakeObject.ts";
+import { abandonChunk } from "../../../lib/pipeline/extract/extractChunk.ts";
+import { abandonObject } from "../../../lib/pipeline/intake/intakeObject.ts";
 import { hospital, jsonl } from "../../support/hospital.ts";
 import { COLECTOMY, note, texts } from "./fixtures.ts";
 

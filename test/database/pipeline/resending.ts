@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { extractChunk } from "../../../lib/pipeline/extractChunk.ts";
-import { extractJobs } from "../../../lib/pipeline/extractJobs.ts";
+import { extractChunk } from "../../../lib/pipeline/extract/extractChunk.ts";
+import { extractJobs } from "../../../lib/pipeline/extract/extractJobs.ts";
 import { hospital, jsonl } from "../../support/hospital.ts";
 import { at, COLECTOMY, FEVER, note, tablesHolding, texts } from "./fixtures.ts";
 

@@ -1,0 +1,87 @@
+import type { Bundle, DocumentReference, Patient, Provenance, Reference } from "@medplum/fhirtypes";
+import type { Orm } from "../../store/db/database.ts";
+import { idOf } from "../../store/ids.ts";
+import { type StoredDocument, storedDocuments } from "../../store/read/storedDocuments.ts";
+import { patientRows, tellingsOf } from "../../store/read/timelineRows.ts";
+import { fhirString, hl7Concept, referenceTo, urnOf } from "./fhirElements.ts";
+import { occurrenceResource } from "./occurrenceResource.ts";
+
+/** The patient, all their notes, and a resource for each occurrence that points to the notes that tell it. */
+export async function patientBundle(tx: Orm, institution: string, patientId: string): Promise<Bundle> {
+  const notes = await storedDocuments(tx, { institution, patient: patientId, kind: "notes" });
+  const rows = await patientRows(tx, institution, patientId);
+  const eventIds = rows.flatMap((row) => row.eventIds);
+  const tellings = new Map((await tellingsOf(tx, institution, eventIds)).map((telling) => [telling.eventId, telling]));
+  const corrected = new Set(notes.filter(({ labels }) => labels).map(({ documentId }) => documentId));
+  const derived = new Map(notes.map(({ documentId }) => [documentId, [] as string[]]));
+
+  const person: Patient = {
+    resourceType: "Patient",
+    id: idOf(institution, "patient", patientId),
+    identifier: [{ value: fhirString(patientId), assigner: { display: institution } }],
+  };
+  const patient = referenceTo(person.id!);
+  const occurrences = rows.flatMap((row) => {
+    const told = row.eventIds.map((id) => tellings.get(id)!);
+    const sources = [...new Set(told.map(({ documentId }) => documentId))];
+    const resource = occurrenceResource(row, {
+      patient,
+      sources: sources.map(referenceTo),
+      sentences: told.map(({ createdAt, sentence }) => ({ time: createdAt ?? undefined, text: markdown(sentence) })),
+      corrected: sources.every((id) => corrected.has(id)),
+    });
+    if (resource) for (const id of sources) derived.get(id)!.push(resource.id);
+    return resource ?? [];
+  });
+
+  const resources = [
+    person,
+    ...notes.map((note) => documentReference(note, patient)),
+    ...occurrences,
+    ...notes.flatMap((note) => provenance(note, derived.get(note.documentId)!)),
+  ];
+  return {
+    resourceType: "Bundle",
+    type: "collection",
+    entry: resources.map((resource) => ({ fullUrl: urnOf(resource.id!), resource })),
+  };
+}
+
+/** An annotation is Markdown, in which a note's words must not become links, images or HTML. */
+const markdown = (text: string) => fhirString(text).replace(/[\\`*_[\]<>#|~]/g, "\\$&");
+
+function documentReference(note: StoredDocument, subject: Reference<never>): DocumentReference {
+  const attachment = {
+    contentType: "text/plain; charset=utf-8",
+    language: note.language,
+    data: Buffer.from(note.text).toString("base64"),
+    title: fhirString(note.name),
+    creation: note.createdAt ?? undefined,
+  };
+  return {
+    resourceType: "DocumentReference",
+    id: note.documentId,
+    masterIdentifier: note.hasId ? { value: fhirString(note.name) } : undefined,
+    status: "current",
+    subject,
+    content: [{ attachment }],
+  };
+}
+
+function provenance(
+  { documentId, processedAt, modelVersion, labels }: StoredDocument,
+  targets: string[],
+): Provenance[] {
+  if (targets.length === 0) return [];
+  const who = { display: labels ? "Chronoscope, from corrected labels" : `Chronoscope, model ${modelVersion}` };
+  return [
+    {
+      resourceType: "Provenance",
+      id: idOf(documentId, "provenance"),
+      target: targets.map(referenceTo),
+      recorded: processedAt,
+      agent: [{ type: hl7Concept("provenance-participant-type", "assembler"), who }],
+      entity: [{ role: "source", what: referenceTo(documentId) }],
+    },
+  ];
+}

@@ -1,0 +1,58 @@
+import type { PlanDefinition, PlanDefinitionAction } from "@medplum/fhirtypes";
+import { wordingOf } from "../../guidelines/outline/wording.ts";
+import { nestScopes, type Scope } from "../../guidelines/scope/nestScopes.ts";
+import { titleOf } from "../../pipeline/export/documentNamer.ts";
+import type { StoredDocument } from "../../store/read/storedDocuments.ts";
+import type { StoredTree } from "../../store/read/storedResults.ts";
+import { fhirString, hl7Concept, unlessEmpty, urnOf } from "./fhirElements.ts";
+
+/** A condition is words, not logic: in CQL it is the name of an expression that an implementer has yet to define. */
+const cqlName = (words: string) => `"${words.replace(/["\\]/g, "\\$&")}"`;
+
+/** An action for each condition or set of alternatives, which holds the actions that it governs. */
+export function planDefinition(guideline: StoredDocument, tree: StoredTree): PlanDefinition {
+  const wordsOf = (segment: number) => wordingOf(guideline.text, tree.segments[segment]!);
+
+  function scopeAction({ conditions, logic, members }: Scope): PlanDefinitionAction {
+    const alternatives = (logic ? [logic] : conditions.map(wordsOf)).map(fhirString);
+    const description = alternatives.join(" OR ");
+    const expression = alternatives.map(cqlName).join(" or ");
+    return {
+      title: description,
+      condition: [{ kind: "applicability", expression: { description, language: "text/cql", expression } }],
+      action: members.map(actionOf),
+    };
+  }
+
+  function recommendationAction(segment: number): PlanDefinitionAction {
+    const { id, leadIn, grade, section, page } = tree.segments[segment]!;
+    const place = [section, page && `page ${page}`].filter(Boolean).join(", ");
+    const remarks = Object.entries({ Grade: grade, Source: place }).flatMap(([label, words]) =>
+      words
+        ? [{ type: label === "Grade" ? "justification" : "citation", label, display: fhirString(words) } as const]
+        : [],
+    );
+    return {
+      id,
+      // Without its "Do not offer:", an item would say the opposite of the guideline.
+      description: fhirString(`${leadIn ?? ""} ${wordsOf(segment)}`),
+      documentation: unlessEmpty(remarks),
+    };
+  }
+
+  const actionOf = (member: number | Scope) =>
+    typeof member === "number" ? recommendationAction(member) : scopeAction(member);
+
+  return {
+    resourceType: "PlanDefinition",
+    id: guideline.documentId,
+    language: guideline.language,
+    url: urnOf(guideline.documentId),
+    title: fhirString(titleOf(guideline)),
+    type: hl7Concept("plan-definition-type", "clinical-protocol"),
+    status: "draft",
+    date: guideline.processedAt,
+    relatedArtifact: [{ type: "derived-from", display: fhirString(guideline.name) }],
+    action: unlessEmpty(nestScopes(tree).map(actionOf)),
+  };
+}

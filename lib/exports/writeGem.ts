@@ -1,0 +1,55 @@
+import { escapeXml } from "../escapeXml.ts";
+import { wordingOf } from "../guidelines/outline/wording.ts";
+import type { ScopeNode, ScopeTree } from "../guidelines/scopeTree.ts";
+import { gradesEvidence } from "../guidelines/segments/grades.ts";
+
+const attributes = (id?: string) => (id ? ` id="${id}"` : "");
+const leaf = (name: string, text: string, id?: string) => `<${name}${attributes(id)}>${escapeXml(text)}</${name}>`;
+const element = (name: string, children: string[], id?: string) => [
+  `<${name}${attributes(id)}>`,
+  ...children.map((line) => `  ${line}`),
+  `</${name}>`,
+];
+
+/** GEM III. A `Conditional` cannot nest, so each recommendation repeats every condition above it. */
+export function writeGem(title: string, text: string, tree: ScopeTree): string {
+  const recommendations = tree.segments
+    .filter(({ kind }) => kind === "recommendation")
+    .flatMap((node, at) => recommendation(node, wordingOf(text, node), `r${at + 1}`));
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    '<GuidelineDocument xmlns="http://gem.yale.edu">',
+    ...element("Identity", [leaf("GuidelineTitle", title)]),
+    ...element("KnowledgeComponents", recommendations),
+    "</GuidelineDocument>\n",
+  ].join("\n");
+}
+
+function recommendation({ leadIn, conditions, logic, grade, section }: ScopeNode, words: string, id: string): string[] {
+  // Without its "Do not offer:", an item would say the opposite of the guideline.
+  const advice = leadIn ? `${leadIn} ${words}` : words;
+  const grading = grade === null ? [] : gradeElement(grade);
+  const statement =
+    logic === null
+      ? element("Imperative", [leaf("Directive", advice, `${id}-directive`), ...grading], `${id}-imperative`)
+      : element(
+          "Conditional",
+          [
+            ...conditions.map((condition, at) => leaf("DecisionVariable", condition, `${id}-variable${at + 1}`)),
+            leaf("Action", advice, `${id}-action`),
+            ...grading,
+            leaf("Logic", `IF ${logic} THEN ${advice}`),
+          ],
+          `${id}-conditional`,
+        );
+  return element(
+    "Recommendation",
+    section === null ? statement : [...statement, leaf("RecommendationNotes", section)],
+    id,
+  );
+}
+
+const gradeElement = (grade: string) =>
+  gradesEvidence(grade)
+    ? element("EvidenceQuality", [leaf("EvidenceQualityDescription", grade)])
+    : element("RecommendationStrength", [leaf("RecommendationStrengthCode", grade)]);

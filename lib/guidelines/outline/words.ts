@@ -1,0 +1,115 @@
+import type { Token } from "../../language/analysedText.ts";
+import type { Language } from "../../language/languages.ts";
+import { englishGuidelineWords } from "../../language/packs/en/guidelineWords.ts";
+import { frenchGuidelineWords } from "../../language/packs/fr/guidelineWords.ts";
+import type { GuidelineWords, WordClass } from "../../language/packs/guidelineWords.ts";
+
+export const GUIDELINE_WORDS: Record<Language, GuidelineWords> = {
+  en: englishGuidelineWords,
+  fr: frenchGuidelineWords,
+};
+
+export interface Word extends Token {
+  /** The token's index in the document, to which `head` refers. */
+  index: number;
+  /** The classes of the listed phrases that start at this word. */
+  classes: WordClass[];
+  /** Set after the first word of a connector such as "in case of". */
+  connector?: WordClass;
+}
+
+/** The connectors that open a condition, the most telling first. */
+export const TRIGGERS: WordClass[] = ["otherwise", "unless", "if", "when", "inCase", "among", "time"];
+const CONNECTORS = new Set<WordClass>([
+  "idiom",
+  ...TRIGGERS,
+  "vague",
+  "concession",
+  "especially",
+  "reason",
+  "anaphor",
+  "and",
+]);
+
+export const is = (word: Word | undefined, ...classes: WordClass[]) =>
+  word?.classes.some((name) => classes.includes(name)) ?? false;
+export const holds = (words: Word[], ...classes: WordClass[]) => words.some((word) => is(word, ...classes));
+
+export const withoutAccents = (word: string) => word.normalize("NFD").replace(/\p{M}/gu, "");
+
+/** Capitals often lose their accents, but short words need theirs: "ou" and "où". So do endings: "-ite" and "-ité". */
+const fold = (word: string) => (word.length > 4 && !word.startsWith("*") ? withoutAccents(word) : word);
+
+export const listed = (list: string) => list.split(",").map((phrase) => phrase.trim());
+
+interface Phrase {
+  name: WordClass;
+  rest: string[];
+}
+
+const phrasesByLanguage = new Map<Language, Map<string, Phrase[]>>();
+
+function phrasesByFirstWord(language: Language): Map<string, Phrase[]> {
+  const known = phrasesByLanguage.get(language);
+  if (known) return known;
+  const phrases = new Map<string, Phrase[]>();
+  for (const [name, list] of Object.entries(GUIDELINE_WORDS[language].classes) as [WordClass, string][]) {
+    // The tokeniser splits some hyphenated words and keeps others whole.
+    for (const phrase of new Set(listed(list).flatMap((one) => [one, one.replace(/[-/]/g, " $& ")]))) {
+      const [first, ...rest] = phrase.split(/\s+/).map(fold);
+      phrases.set(first!, [...(phrases.get(first!) ?? []), { name, rest }]);
+    }
+  }
+  phrasesByLanguage.set(language, phrases);
+  return phrases;
+}
+
+/** Every way in which a list could name this word: as it is, without an ending, or by its start or end. */
+function spellingsOf(lower: string, { endings }: GuidelineWords): Set<string> {
+  const inflected = endings.filter((ending) => lower.endsWith(ending) && lower.length - ending.length > 2);
+  const bases = [lower, ...inflected.map((ending) => lower.slice(0, -ending.length))];
+  const spellings = new Set(bases.map(fold));
+  for (const base of bases) {
+    for (let length = 3; length <= Math.min(base.length, 12); length++) {
+      spellings.add(fold(`${base.slice(0, length)}*`));
+      if (length < base.length - 1) spellings.add(`*${base.slice(-length)}`);
+    }
+  }
+  return spellings;
+}
+
+/** Returns a function that fills in the classes of a sentence's words. It remembers each word that it has looked up. */
+export function wordClassifier(language: Language): (words: Word[]) => void {
+  const byFirstWord = phrasesByFirstWord(language);
+  const seen = new Map<string, { spellings: Set<string>; phrases: Phrase[] }>();
+
+  function lookUp({ lower }: Word) {
+    if (!seen.has(lower)) {
+      const spellings = spellingsOf(lower, GUIDELINE_WORDS[language]);
+      const phrasesOf = (byEnding: boolean) =>
+        [...spellings]
+          .filter((spelling) => spelling.startsWith("*") === byEnding)
+          .flatMap((spelling) => byFirstWord.get(spelling) ?? []);
+      // An ending is only a guess, for words that are not listed: "diagnosis" is no disease.
+      const named = phrasesOf(false);
+      seen.set(lower, {
+        spellings,
+        phrases: named.some(({ rest }) => rest.length === 0) ? named : [...named, ...phrasesOf(true)],
+      });
+    }
+    return seen.get(lower)!;
+  }
+
+  return (words) => {
+    const entries = words.map(lookUp);
+    words.forEach((word, at) => {
+      for (const { name, rest } of entries[at]!.phrases) {
+        if (!rest.every((next, offset) => entries[at + 1 + offset]?.spellings.has(next))) continue;
+        if (word.connector && CONNECTORS.has(name)) continue;
+        if (name === "among" && entries[at + 1]?.phrases.some((next) => next.name === "relative")) continue;
+        if (!word.classes.includes(name)) word.classes.push(name);
+        if (CONNECTORS.has(name)) for (const inner of words.slice(at + 1, at + 1 + rest.length)) inner.connector = name;
+      }
+    });
+  };
+}

@@ -1,0 +1,87 @@
+import { isCondition, type Unit, wordsBetween } from "../outline/clauses.ts";
+import { above, itemsOf, type Part, type Statement } from "../outline/outline.ts";
+import { holds } from "../outline/words.ts";
+
+/** The paper found no recommendation whose condition lay further back. */
+const PRECEDING = 10;
+export const MAX_CANDIDATES = 120;
+
+export interface Candidates {
+  target: Unit;
+  /** In text order. */
+  governors: Unit[];
+  /** True when there were more than MAX_CANDIDATES, and the furthest were left out. */
+  truncated: boolean;
+}
+
+/**
+ * For each segment, the conditions that might govern it: the ten before it, those of the headings and lead-ins above it,
+ * those that open a section that it is in, and those that follow in its sentence or in a list that its sentence opens.
+ */
+export function candidatesOf(placed: Map<Statement, Unit[]>): Candidates[] {
+  const units = [...placed.values()].flat();
+  const conditions = units.filter(isCondition);
+  const inStatement = (statement: Statement) => placed.get(statement)?.filter(isCondition) ?? [];
+  const inParts = new Map<Part, Unit[]>();
+  const sectionOpeners = new Map<Part | undefined, Unit[]>();
+  for (const [statement, own] of placed) {
+    if (!own.some(isCondition)) continue;
+    const { part } = statement;
+    inParts.set(part, [...(inParts.get(part) ?? []).slice(-PRECEDING), ...inStatement(statement)]);
+    if (part.block.kind !== "heading" && !sectionOpeners.has(part.heading))
+      sectionOpeners.set(part.heading, inStatement(statement));
+  }
+  const inList = (items: Part[]): Unit[] =>
+    items.slice(0, MAX_CANDIDATES + 1).flatMap((item) => {
+      const own = (inParts.get(item) ?? []).filter(({ clause }) => !clause.recommendation);
+      const advises = item.statements.some((statement) => placed.get(statement)?.some((unit) => !isCondition(unit)));
+      return advises ? own : [...own, ...inList(item.items)];
+    });
+
+  let seen = 0;
+  return units.map((target) => {
+    const { statement } = target;
+    let from = Math.max(0, seen - PRECEDING);
+    // A sentence or a list of conditions is taken whole, but an item has no need of all its siblings.
+    const reach = isCondition(target) && target.stance === "item" ? 2 * PRECEDING : MAX_CANDIDATES;
+    while (from > Math.max(0, seen - reach) && goTogether(conditions[from - 1]!, conditions[from]!)) from--;
+    const headings = above(statement.part, "heading");
+    const enclosing = [...headings, ...above(statement.part, "opener")].flatMap((part) => inParts.get(part) ?? []);
+    const openers = [...headings, statement.part.heading].flatMap((heading) => sectionOpeners.get(heading) ?? []);
+    const all = new Set([
+      ...enclosing,
+      ...inStatement(statement),
+      ...(isCondition(target) ? [] : inList(itemsOf(statement))),
+      ...conditions.slice(from, seen).reverse(),
+      ...openers.filter(({ index }) => index < target.index),
+    ]);
+    all.delete(target);
+    if (isCondition(target)) seen++;
+    const governors = [...all].slice(0, MAX_CANDIDATES).sort((a, b) => a.index - b.index);
+    return { target, governors, truncated: all.size > MAX_CANDIDATES };
+  });
+}
+
+const goTogether = (a: Unit, b: Unit) => a.statement === b.statement || areListedTogether(a, b);
+
+/** In different items of one list, neither of which gives advice. */
+export function areListedTogether(a: Unit, b: Unit): boolean {
+  const [one, other] = [a.statement.part, b.statement.part];
+  const isListed = ({ stance, statement }: Unit) =>
+    stance === "item" || (stance === "lead_in" && statement.part.block.kind === "item");
+  if (one === other || !isListed(a) || !isListed(b)) return false;
+  const [outer, otherOuter] = [above(one, "opener"), above(other, "opener")];
+  return (
+    one.heading === other.heading &&
+    outer.at(-1) === otherOuter.at(-1) &&
+    !otherOuter.includes(one) &&
+    !outer.includes(other)
+  );
+}
+
+/** Only such conditions may govern one segment without one of them being above the other. */
+export function mayBeAlternatives(a: Unit, b: Unit): boolean {
+  if (a.statement !== b.statement) return areListedTogether(a, b);
+  const between = wordsBetween(a, b);
+  return holds(between, "or", "and") || between.some(({ lower }) => lower === "," || lower === ";");
+}

@@ -1,0 +1,139 @@
+import { hashText } from "../../learning/hash.ts";
+import type { Token } from "../analysedText.ts";
+import type { Language } from "../languages.ts";
+import { cues as en, grammarWords as englishWords } from "./en/assertionCues.ts";
+import { cues as fr, grammarWords as frenchWords } from "./fr/assertionCues.ts";
+import { phraseList, unaccented } from "./wordLists.ts";
+
+/** A bit for each thing that a word or phrase can signal. */
+export const CUE = {
+  /** Negates the list that follows: "no", "pas de". */
+  denies: 1,
+  /** Like `denies`, and so plainly opens a list that commas do not end it: "negative for". */
+  deniesList: 2,
+  /** Negates a verb or adjective: "not", "jamais". */
+  not: 4,
+  /** Negates what came before: "was ruled out". */
+  absent: 8,
+  /** Negates the label of a form's field: "Nausea: none". */
+  answerNo: 16,
+  /** Ends the reach of a cue: "but", "reports". */
+  turn: 32,
+  /** Passes a cue on to its complement: "no evidence of". */
+  transparent: 64,
+  /** Joins the entries of a list. */
+  or: 128,
+  and: 256,
+  /** Opens an entry that states something of its own: "no fever, mild cough". */
+  affirms: 512,
+  hedgesNext: 1024,
+  hedgesLast: 2048,
+  /** Makes its whole sentence conditional: "if". */
+  condition: 4096,
+  /** Makes what follows a mere possibility: "risk of". */
+  supposes: 8192,
+  relative: 16384,
+  /** Makes a relative the source of the news, and not its subject: "mother reports". */
+  informs: 32768,
+  /** Brings the text back to the patient. */
+  patient: 65536,
+  /** Says that a relative had what came before: "chez le père". */
+  among: 131072,
+  /** Opens an event of several words: "follow up". */
+  compound: 262144,
+  /** Opens a complement that belongs in an event's phrase: "shortness of breath". */
+  of: 524288,
+  /** A modifier that does not belong in an event's phrase: "further", "last". */
+  outsidePhrase: 1048576,
+  /** Looks like a cue but is none: "not only". */
+  inert: 2097152,
+  /** Makes what came before a mere possibility: "may be needed". */
+  supposesLast: 4194304,
+} as const;
+
+/** Phrases for each cue, without accents, their tokens apart by spaces and the phrases by commas. */
+export type AssertionCues = Record<keyof typeof CUE, string>;
+
+/** Single words that the rules test for in one place, where they are no cue by themselves. */
+export interface GrammarWords {
+  /** Prepositions, besides `of`, through which a transparent noun passes a cue on: "no evidence for". */
+  passing: Set<string>;
+  /** Verbs whose object stands even when they are negated: "did not relieve the pain". */
+  sparing: Set<string>;
+  /** Prepositions that lead a negated verb to what it denies: "does not complain of". */
+  governed: Set<string>;
+  passive: Set<string>;
+  neither: Set<string>;
+  hisOrHer: Set<string>;
+  /** Half a negation, and the words that complete it: "ne … pas". */
+  halfNegation: Set<string>;
+  completing: Set<string>;
+  /** Answers that give a test's result, and so do not deny the test. */
+  result: Set<string>;
+  /** Words of a note written at the bedside or to a colleague, which a case report avoids. */
+  immediate: Set<string>;
+  yesOrNo: Set<string>;
+  versus: Set<string>;
+  contrast: Set<string>;
+  /** Conditions too slight to put advice in doubt: "if needed". */
+  need: Set<string>;
+  heOrShe: Set<string>;
+  who: Set<string>;
+  /** Gives a relative a disease without a verb: "a sister with lupus". */
+  having: Set<string>;
+  possessive: Set<string>;
+  /** Nouns that take a number within a phrase: "type 2". */
+  numbered: Set<string>;
+  /** Words for times that can also be part of a phrase: "night sweats". */
+  timeOfDay: Set<string>;
+}
+
+export const GRAMMAR_WORDS: Record<Language, GrammarWords> = { en: englishWords, fr: frenchWords };
+
+interface Phrase {
+  words: string[];
+  bits: number;
+}
+
+/** Phrases by the hash of their first word, longest first. */
+function indexOf(cues: AssertionCues): Map<number, Phrase[]> {
+  const bits = new Map<string, number>();
+  for (const [name, bit] of Object.entries(CUE)) {
+    for (const phrase of phraseList(cues[name as keyof typeof CUE])) bits.set(phrase, (bits.get(phrase) ?? 0) | bit);
+  }
+  const index = new Map<number, Phrase[]>();
+  for (const phrase of [...bits.keys()].sort((a, b) => b.length - a.length)) {
+    const words = phrase.split(" ");
+    const key = hashText(words[0]!);
+    index.set(key, [...(index.get(key) ?? []), { words, bits: bits.get(phrase)! }]);
+  }
+  return index;
+}
+
+const INDEXES = { en: indexOf(en), fr: indexOf(fr) };
+
+/** For each token, the bits of the longest phrase that it starts, and the end of that phrase. */
+export interface FoundCues {
+  bits: Int32Array;
+  ends: Int32Array;
+}
+
+export function findCues(tokens: Token[], language: Language): FoundCues {
+  const found = { bits: new Int32Array(tokens.length), ends: new Int32Array(tokens.length) };
+  const matches = (words: string[], first: number) =>
+    words.every((word, n) => {
+      const token = tokens[first + n];
+      return token?.sentence === tokens[first]!.sentence && unaccented(token.lower) === word;
+    });
+  for (let i = 0; i < tokens.length; ) {
+    const { lower, hash } = tokens[i]!;
+    const word = unaccented(lower);
+    const phrase = INDEXES[language]
+      .get(word === lower ? hash : hashText(word))
+      ?.find(({ words }) => matches(words, i));
+    const end = i + (phrase?.words.length ?? 1);
+    found.bits[i] = phrase?.bits ?? 0;
+    for (; i < end; i++) found.ends[i] = end;
+  }
+  return found;
+}

@@ -1,0 +1,33 @@
+import { readFileSync } from "node:fs";
+import type { Language } from "../../language/languages.ts";
+import { decodeLanguageModel, type LanguageModel } from "../../language/syntax/languageModel.ts";
+import { packagePath } from "../../packagePath.ts";
+import { sha256 } from "../../store/ids.ts";
+
+export const MODEL_KINDS = ["notes", "guidelines"] as const;
+export type ModelKind = (typeof MODEL_KINDS)[number];
+
+const languageModels = new Map<Language, LanguageModel>();
+const versions = new Map<string, string>();
+
+export const shippedModelName = (kind: ModelKind | "language", language: Language) => `${kind}-${language}.model`;
+
+export function shippedModelBytes(kind: ModelKind | "language", language: Language): Uint8Array {
+  return readFileSync(packagePath("models", shippedModelName(kind, language)));
+}
+
+/** Named after its content, so that documents become stale when an upgrade ships other weights. */
+export function shippedVersion(kind: ModelKind, language: Language): string {
+  const name = `${kind}-${language}`;
+  if (!versions.has(name))
+    versions.set(name, `shipped-${name}-${sha256(shippedModelBytes(kind, language)).slice(0, 8)}`);
+  return versions.get(name)!;
+}
+
+export function languageModel(language: Language): LanguageModel {
+  if (!languageModels.has(language)) {
+    const model = decodeLanguageModel(shippedModelBytes("language", language), shippedModelName("language", language));
+    languageModels.set(language, model);
+  }
+  return languageModels.get(language)!;
+}

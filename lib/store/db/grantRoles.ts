@@ -1,0 +1,75 @@
+import { getTableName, sql } from "drizzle-orm";
+import pg from "pg";
+import { checkInstitution } from "../institution.ts";
+import { privateSchema } from "../schema/columns.ts";
+import { tombstones } from "../schema/intake.ts";
+import { type Database, type Orm, selectRows } from "./database.ts";
+import { MIGRATIONS_SCHEMA } from "./migrate.ts";
+
+const { escapeIdentifier: name, escapeLiteral: literal } = pg;
+const PRIVATE = privateSchema.schemaName;
+
+export function analystRole(institution: string): string {
+  return `chronoscope_analyst_${checkInstitution(institution)}`;
+}
+
+export interface Roles {
+  institutions: string[];
+  /** Reads and writes every institution's rows, and cannot change the schema. */
+  workerRole?: string;
+}
+
+/**
+ * Creates the roles, without logins, and sets row security on every private table. An institution that is left off
+ * the list loses its access. Each policy holds its institution as a constant, which an index can use.
+ */
+export async function grantRoles(db: Database, { institutions, workerRole }: Roles): Promise<void> {
+  await db.orm.transaction(async (tx) => {
+    const run = (statement: string) => tx.execute(sql.raw(statement));
+    const tables = await privateTables(tx);
+    const views = (await invokerViews(tx)).join(", ");
+    const policies = await selectRows<{ policy: string; table: string }>(
+      tx,
+      sql`select policyname as policy, tablename as table from pg_policies where schemaname = ${PRIVATE}
+            and (starts_with(policyname, 'chronoscope_analyst_') or policyname = ${workerRole ?? ""})`,
+    );
+    for (const { policy, table } of policies) await run(`drop policy ${name(policy)} on ${PRIVATE}.${name(table)}`);
+    for (const table of tables) await run(`alter table ${PRIVATE}.${name(table)} enable row level security`);
+
+    async function grant(role: string, privileges: string, allowed: string[], rows: string): Promise<void> {
+      const [exists] = await selectRows(tx, sql`select from pg_roles where rolname = ${role}`);
+      if (!exists) await run(`create role ${name(role)}`);
+      await run(`grant usage on schema public, ${PRIVATE}, ${MIGRATIONS_SCHEMA} to ${name(role)}`);
+      await run(`grant select on ${views}, ${MIGRATIONS_SCHEMA}.applied to ${name(role)}`);
+      for (const table of allowed) {
+        await run(`grant ${privileges} on ${PRIVATE}.${name(table)} to ${name(role)}`);
+        await run(`create policy ${name(role)} on ${PRIVATE}.${name(table)} to ${name(role)} using (${rows})`);
+      }
+    }
+
+    if (workerRole) await grant(workerRole, "select, insert, update, delete", tables, "true");
+    const readable = tables.filter((table) => table !== getTableName(tombstones));
+    for (const institution of institutions) {
+      await grant(analystRole(institution), "select", readable, `institution = ${literal(institution)}`);
+    }
+  });
+}
+
+async function privateTables(orm: Orm): Promise<string[]> {
+  const rows = await selectRows<{ name: string }>(
+    orm,
+    sql`select relname as name from pg_class where relnamespace = ${PRIVATE}::regnamespace and relkind = 'r'`,
+  );
+  return rows.map((row) => row.name);
+}
+
+/** Only views that run as their reader: any other would skip row security. */
+async function invokerViews(orm: Orm): Promise<string[]> {
+  const rows = await selectRows<{ view: string }>(
+    orm,
+    sql`select format('%I.%I', relnamespace::regnamespace, relname) as view from pg_class
+        where relkind = 'v' and relnamespace in ('public'::regnamespace, ${PRIVATE}::regnamespace)
+          and 'security_invoker=true' = any(reloptions) and pg_has_role(relowner, 'usage')`,
+  );
+  return rows.map((row) => row.view);
+}

@@ -1,0 +1,96 @@
+import { and, eq, sql } from "drizzle-orm";
+import type { Kind } from "../../documents/document.ts";
+import { isAnyOf } from "../db/bulk.ts";
+import { type Database, selectRows } from "../db/database.ts";
+import { inBatch } from "../db/writer.ts";
+import type { BatchRef } from "../ids.ts";
+import { sources } from "../schema/intake.ts";
+
+export interface BatchCounts {
+  batch: string;
+  kind: Kind;
+  documents: number;
+  done: number;
+  failed: number;
+  pending: number;
+  startedAt: string;
+  /** Null while a file is being unpacked or a document is pending. */
+  finishedAt: string | null;
+}
+
+export interface Failure {
+  batch: string;
+  /** The uploaded file that it is, or came in. */
+  source: string;
+  name: string;
+  error: string;
+}
+
+export interface BatchStatus {
+  batches: BatchCounts[];
+  /** The first thousand; the view `documents` has them all. */
+  failures: Failure[];
+}
+
+const MAX_FAILURES = 1000;
+
+export async function batchStatus(
+  db: Database,
+  institution: string,
+  batch?: string,
+  kind?: Kind,
+): Promise<BatchStatus> {
+  const chosen = and(
+    sql`institution = ${institution}`,
+    batch === undefined ? undefined : sql`batch = ${batch}`,
+    kind && sql`kind = ${kind}`,
+  );
+  const utc = (column: string) => sql.raw(`to_char(${column} at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS"Z"')`);
+  return {
+    batches: await selectRows<BatchCounts>(
+      db.orm,
+      sql`select batch, kind, documents, done, failed, pending,
+            ${utc("started_at")} as "startedAt", ${utc("finished_at")} as "finishedAt"
+          from public.batches where ${chosen} order by started_at, batch, kind`,
+    ),
+    failures: await selectRows<Failure>(
+      db.orm,
+      sql`select batch, source, name, error from public.documents where ${chosen} and status = 'failed'
+          order by batch, name limit ${MAX_FAILURES}`,
+    ),
+  };
+}
+
+/** The first failures among these uploaded files, and how many there are. */
+export async function failuresOf(db: Database, ref: BatchRef, paths: string[]) {
+  const rows = await selectRows<Failure & { total: number }>(
+    db.orm,
+    sql`select batch, source, name, error, count(*) over ()::int as total from public.documents
+        where (institution, kind, batch, status) = (${ref.institution}, ${ref.kind}, ${ref.batch}, 'failed')
+          and ${isAnyOf(sql`source`, paths)}
+        order by name limit ${MAX_FAILURES}`,
+  );
+  return { failures: rows, failed: rows[0]?.total ?? 0 };
+}
+
+export interface BatchReport extends BatchRef {
+  counts: BatchCounts;
+  failures: Failure[];
+  sources: { path: string; version: string; unpacked: boolean }[];
+}
+
+/** Undefined for a batch that does not exist. */
+export async function batchReport(db: Database, ref: BatchRef): Promise<BatchReport | undefined> {
+  // Sources first: the counts then include every entry of a source that is reported as unpacked.
+  const files = await db.orm
+    .select({
+      path: sources.path,
+      version: sources.version,
+      unpacked: sql<boolean>`not ${eq(sources.state, "unpacking")}`,
+    })
+    .from(sources)
+    .where(inBatch(sources, ref))
+    .orderBy(sources.path);
+  const { batches, failures } = await batchStatus(db, ref.institution, ref.batch, ref.kind);
+  return batches[0] && { ...ref, counts: batches[0], failures, sources: files };
+}

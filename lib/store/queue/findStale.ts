@@ -1,0 +1,51 @@
+import { and, eq, sql } from "drizzle-orm";
+import { givenRows } from "../db/bulk.ts";
+import type { Writer } from "../db/writer.ts";
+import type { BatchRef } from "../ids.ts";
+import { documents } from "../schema/documents.ts";
+import { entries, sources } from "../schema/intake.ts";
+
+export interface Selection {
+  batch?: string | undefined;
+  kind?: BatchRef["kind"] | undefined;
+}
+
+const selected = (table: typeof entries | typeof sources, { institution }: Writer, { batch, kind }: Selection) =>
+  and(eq(table.institution, institution), batch ? eq(table.batch, batch) : undefined, kind && eq(table.kind, kind));
+
+/** Entries whose results come from any model but those `current`. */
+export async function findStale(writer: Writer, selection: Selection, current: string[]): Promise<string[]> {
+  const versions = givenRows(
+    current.map((version) => ({ version })),
+    { version: "text" },
+  );
+  const rows = await writer.tx
+    .select({ entryId: entries.entryId })
+    .from(entries)
+    .innerJoin(documents, eq(documents.entryId, entries.entryId))
+    .where(
+      and(
+        selected(entries, writer, selection),
+        eq(entries.status, "done"),
+        sql`${documents.modelVersion} not in (select * from ${versions})`,
+      ),
+    );
+  return rows.map((row) => row.entryId);
+}
+
+export async function findFailed(writer: Writer, selection: Selection): Promise<string[]> {
+  const rows = await writer.tx
+    .select({ entryId: entries.entryId })
+    .from(entries)
+    .where(and(selected(entries, writer, selection), eq(entries.status, "failed")));
+  return rows.map((row) => row.entryId);
+}
+
+/** Files whose unpacking was given up, or whose work files were lost. */
+export function findAbandoned(writer: Writer, selection: Selection): Promise<(BatchRef & { path: string })[]> {
+  const { institution, kind, batch, path } = sources;
+  return writer.tx
+    .select({ institution, kind, batch, path })
+    .from(sources)
+    .where(and(selected(sources, writer, selection), eq(sources.state, "abandoned")));
+}

@@ -1,0 +1,105 @@
+import { and, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
+import { groupBy, present } from "../../collections.ts";
+import { REPORTING_WORDS } from "../../language/packs/reportingWords.ts";
+import { mergeOccurrences } from "../../timelines/occurrences/mergeOccurrences.ts";
+import { givenRows, insertRows, isAnyOf } from "../db/bulk.ts";
+import { dateColumnsOf, fromDaterange } from "../db/dateRanges.ts";
+import type { Writer } from "../db/writer.ts";
+import { documents } from "../schema/documents.ts";
+import { events, occurrences } from "../schema/timelines.ts";
+import type { EventRow, Results } from "./results.ts";
+
+type Group = Pick<EventRow, "patientId" | "phraseKey">;
+interface DatedEvent {
+  event: EventRow;
+  noteDate: string | null;
+}
+
+// A phrase key has no line break, so the pair cannot be confused with another.
+const groupKey = ({ patientId, phraseKey }: Group) => `${phraseKey}\n${patientId}`;
+
+/**
+ * Merges again each phrase of a patient that lost or gains an event, from all its mentions, so that upload order cannot
+ * matter. The `removed` events have left their table, and the `fresh` ones are not in it yet.
+ */
+export async function rebuildOccurrences(writer: Writer, removed: Group[], fresh: Results[]): Promise<void> {
+  const added = fresh.flatMap(({ document, contents }) =>
+    document.patientId === null
+      ? []
+      : (contents.events ?? []).map((event) => ({ event, noteDate: document.createdAt })),
+  );
+  const kept = await takeStored(writer, [...removed, ...added.map(({ event }) => event)]);
+  // "Showed" and "denies" are events of the text, but nothing that happened to the patient.
+  const told = [...kept, ...added].filter(({ event }) => !REPORTING_WORDS.has(event.phrase.toLowerCase()));
+  const groups = groupBy(told, ({ event }) => groupKey(event));
+  await insertRows(writer.tx, occurrences, [...groups.values()].flatMap(occurrenceRows));
+}
+
+/** Deletes the occurrences of these groups, and returns their stored events. */
+async function takeStored({ tx, institution }: Writer, touched: Group[]): Promise<DatedEvent[]> {
+  const patients = present(touched.map((group) => group.patientId));
+  if (patients.length === 0) return [];
+  // Most patients of a first load are new, and have nothing to look up.
+  const known = await tx
+    .selectDistinct({ patientId: occurrences.patientId })
+    .from(occurrences)
+    .where(and(isAnyOf(occurrences.patientId, patients), eq(occurrences.institution, institution)));
+  const knownPatients = new Set<string | null>(known.map((row) => row.patientId));
+  const groups = new Map(
+    touched
+      .filter((group) => knownPatients.has(group.patientId))
+      .map(({ patientId, phraseKey }) => [groupKey({ patientId, phraseKey }), { patientId, phraseKey }]),
+  );
+  if (groups.size === 0) return [];
+
+  // Subqueries that the planner cannot flatten: each group is one probe of an index, whatever the statistics say.
+  const given = givenRows([...groups.values()], { patientId: "text", phraseKey: "text" });
+  const inGroups = (table: typeof events | typeof occurrences, key: SQL) => sql`any(array(
+    select found.key from ${given}, lateral (
+      select ${key} as key from ${table} t
+      where (t.patient_id, t.institution, t.phrase_key) = (given."patientId", ${institution}, given."phraseKey") offset 0
+    ) found))`;
+  await tx.delete(occurrences).where(sql`ctid = ${inGroups(occurrences, sql`t.ctid`)}`);
+  return tx
+    .select({ event: getTableColumns(events), noteDate: documents.createdAt })
+    .from(events)
+    .innerJoin(documents, eq(documents.documentId, events.documentId))
+    .where(sql`${events.eventId} = ${inGroups(events, sql`t.event_id`)}`);
+}
+
+function occurrenceRows(group: DatedEvent[]): (typeof occurrences.$inferSelect)[] {
+  const { institution, patientId, phraseKey } = group[0]!.event;
+  const phrases = new Map(group.map(({ event }) => [event.eventId, event.phrase]));
+  const mentions = group.map(({ event, noteDate }) => ({
+    eventId: event.eventId,
+    documentId: event.documentId,
+    noteDate,
+    offset: event.startOffset,
+    polarity: event.polarity,
+    modality: event.modality,
+    subject: event.subject,
+    happened: event.happened,
+    docTimeRel: event.docTimeRel,
+    startsWithin: fromDaterange(event.startsWithin),
+    endsWithin: fromDaterange(event.endsWithin),
+    bestDate: event.bestDate,
+    datePrecision: event.datePrecision,
+    dateBasis: event.dateBasis,
+  }));
+  return mergeOccurrences(mentions).map((occurrence) => ({
+    institution,
+    patientId: patientId!,
+    phraseKey,
+    phrase: phrases.get(occurrence.firstEventId)!,
+    polarity: occurrence.polarity,
+    modality: occurrence.modality,
+    subject: occurrence.subject,
+    happened: occurrence.happened,
+    planned: occurrence.planned,
+    ...dateColumnsOf(occurrence),
+    conflicting: occurrence.conflicting,
+    firstMentioned: occurrence.firstMentioned,
+    lastMentioned: occurrence.lastMentioned,
+    eventIds: occurrence.eventIds,
+  }));
+}

@@ -1,0 +1,133 @@
+import { describe, expect, test } from "vitest";
+import { analyse } from "../../../lib/language/analyse.ts";
+import { languageModel, shippedModelBytes } from "../../../lib/pipeline/registry/shippedModels.ts";
+import { happened } from "../../../lib/timelines/assertions/happened.ts";
+import { findEvents } from "../../../lib/timelines/events/findEvents.ts";
+import { decodeNotesModel } from "../../../lib/timelines/notesModel.ts";
+import { unmark } from "./unmark.ts";
+
+const eventModel = (language) => decodeNotesModel(shippedModelBytes("notes", language), "shipped").events;
+const models = { en: eventModel("en"), fr: eventModel("fr") };
+const eventsOf = (text, language, given) => findEvents(analyse(text, languageModel(language)), models[language], given);
+
+// Each word in brackets must be found, as negated (-), hedged (?), hypothetical (^), someone else's (@) or none of these.
+const KINDS = {
+  "negated lists": [
+    ["en", "No [fever-], [chills-] or weight [loss-], but he does have a [cough]."],
+    ["en", "Denies [nausea-], [diarrhea-] and [dizziness-] but endorses [fatigue]."],
+    ["en", "The [MRI] was negative for [stroke-] or [hemorrhage-]."],
+    ["en", "No [rash-], mild [edema]."],
+    ["en", "No [tenderness-] on [palpation]."],
+    ["en", "There is no evidence of [pneumonia-] or pleural [effusion-]."],
+    ["en", "DENIES CHEST [PAIN-] OR [PALPITATIONS-]. HE HAS [GOUT]."],
+    ["en", "She denies any [cough-], [wheezing-] or\nchest [pain-]."],
+    ["en", "Denies:\n- [fever-]\n- night [sweats-]\n\nReports:\n- [cough]"],
+    ["fr", "Sans [fièvre-], [frissons-] ni [sueurs-]. Pas de [toux-], [dyspnée] d'effort."],
+    ["fr", "Pas de [nausées-], de [diarrhée-] ou de [vertiges-]."],
+    ["fr", "Absence de signe de [récidive-]. Aucune [douleur-]."],
+    ["fr", "PAS DE [FIEVRE-] NI DE [CEPHALEES-]."],
+  ],
+  "negated verbs": [
+    ["en", "He has never had a [seizure-]. She doesn't have [asthma-]."],
+    ["en", "[Sepsis-] was ruled out. The [biopsy-] was not done."],
+    ["en", "The [pain] has not resolved. [Ibuprofen] did not relieve the [headache]."],
+    ["en", "He cannot walk because of [pain]. She does not complain of [nausea-]."],
+    ["en", "Neither the [CT] nor the [MRI] showed a [tumor-]."],
+    ["fr", "Le [bilan] n'a pas retrouvé de [métastase-]. La [douleur] n'a pas cédé sous [morphine]."],
+    ["en", "No change in her [tremor]. Not only [nausea] but also [vomiting]."],
+    ["fr", "Elle n'a pas de [diabète-] mais une [hypertension]. Il n'a qu'une [toux]."],
+    ["fr", "Le [scanner] ne montre pas d'[hémorragie-]. L'[embolie-] a été éliminée."],
+  ],
+  forms: [
+    ["en", "[Vomiting-]: no\n[Cough]: yes\n[Rash-]: not present\n[Bleeding-] - none"],
+    ["en", "[Fever-]: negative. Urine [culture]: negative."],
+    ["en", "Lungs: no [wheezes-]. Allergies: none. [Asthma]: stable."],
+    ["en", "[Diabetes-]    No\n[Asthma]    Yes\n[Stroke-] no"],
+    ["en", "Chest [pain-]? No. [Dyspnea]? Yes."],
+    ["en", "☑ [fever] ☐ [cough-]"],
+    ["fr", "[Fièvre-] : non. [Toux] : oui. [Douleur-] thoracique : absente."],
+  ],
+  hedges: [
+    ["en", "Possible [pneumonia?]. [Appendicitis?] is unlikely. [Sepsis?] cannot be excluded."],
+    ["en", "[CT] to rule out [embolism?]."],
+    ["en", "I suspect his [cough] is caused by [reflux?]."],
+    ["en", "[Cellulitis?] vs [gout?]."],
+    ["fr", "Suspicion d'[embolie?] pulmonaire. Une [pneumopathie?] est possible."],
+  ],
+  conditions: [
+    ["en", "Come back if you have a [rash^] or [vomiting^]."],
+    ["en", "Should he develop [jaundice^], we will order an [ultrasound^]."],
+    ["en", "She has [diabetes] and will need [insulin^] if her glucose rises."],
+    ["en", "If her [pain] persists, we will get an [MRI^]."],
+    ["en", "We discussed the risk of [stroke^] and [bleeding^]."],
+    ["en", "Seek care for any of these:\n- chest [pain^]\n- [fainting^]"],
+    ["en", "[Dialysis^] may be needed. She could feel a [lump]. Vaccinated against [influenza^]."],
+    ["fr", "Une [chimiothérapie^] pourra être discutée."],
+    ["fr", "Reconsulter en cas de [fièvre^] ou de [douleur^]."],
+  ],
+  relatives: [
+    ["en", "His father had a [stroke@]. He has [hypertension]."],
+    ["en", "Her sister has [lupus@] and she has [migraines]."],
+    ["en", "Colon [cancer@] in her aunt. Family history of [melanoma@]."],
+    ["en", "His wife reports that he had a [seizure]. Brought in by her son after a [fall]."],
+    ["en", "His mother, who has [diabetes@], brought him in for a [seizure]."],
+    ["en", "FAMILY HISTORY\n[Diabetes@].\n\nASSESSMENT\n[Anemia]."],
+    ["en", "Family history: [glaucoma@]. She has [asthma]."],
+    ["fr", "Son père a eu un [infarctus@]. Il a un [diabète]. Sa fille signale une [chute]."],
+    ["fr", "[Cancer@] du sein chez la mère."],
+  ],
+  "terse notes": [
+    ["en", "[Mammogram] next year. [Cholecystectomy] 3/4/99. [Warfarin] stopped."],
+    ["en", "PMH: [GERD], [hypothyroidism], [osteoporosis]"],
+    ["fr", "[Hystérectomie] le 02/03/2015. [AVC] il y a un an. [IRM] demain."],
+  ],
+};
+
+describe.each(Object.entries(KINDS))("%s", (_, cases) => {
+  test.each(cases)("%s: %j", (language, marked) => {
+    const { text, labels } = unmark(marked);
+    const found = eventsOf(text, language).filter(({ start }) =>
+      labels.mentions.some((label) => label.start === start),
+    );
+    expect(found).toMatchObject(labels.mentions);
+  });
+});
+
+test.each([
+  ["en", "Her aunt had lung cancer.", "lung cancer"],
+  ["en", "He has had low back pain since May.", "low back pain"],
+  ["en", "No further chest pain today.", "chest pain"],
+  ["en", "She reports shortness of breath at night.", "shortness of breath"],
+  ["en", "History of type 2 diabetes.", "type 2 diabetes"],
+  ["en", "Possible Crohn's disease.", "Crohn's disease"],
+  ["fr", "Elle a eu un cancer du sein en 2010.", "cancer du sein"],
+  ["fr", "Pas de douleur thoracique depuis hier.", "douleur thoracique"],
+])("%s: the phrase in %j is %j", (language, text, phrase) => {
+  expect(eventsOf(text, language).map(({ phrase }) => text.slice(phrase.start, phrase.end))).toContain(phrase);
+});
+
+test("a reporting word takes no other into its phrase, even when it is tagged as a noun", () => {
+  const analysed = analyse("Skin: Denies nail changes.", languageModel("en"));
+  const denies = Object.assign(analysed.tokens[2], { tag: "NOUN" });
+  const [event] = findEvents(analysed, models.en, [{ kind: "event", start: denies.start, end: denies.end }]);
+  expect(analysed.text.slice(event.phrase.start, event.phrase.end)).toBe("Denies");
+});
+
+test("names, symbols and headings are not events", () => {
+  expect(eventsOf("PHYSICAL EXAM\n🙂🙂 Ms. Okafor, Dr. Lund. 12/03 • ---", "en")).toEqual([]);
+});
+
+test("given events keep their order and properties, and get those they lack", () => {
+  const given = [
+    { kind: "event", start: 12, end: 16, polarity: "POS" },
+    { kind: "event", start: 3, end: 8 },
+  ];
+  expect(eventsOf("No fever or rash.", "en", given)).toMatchObject([given[0], { ...given[1], polarity: "NEG" }]);
+  expect(eventsOf("         ", "en", [given[1]])).toMatchObject([{ ...given[1], polarity: "POS" }]);
+});
+
+test("only an actual, affirmed event of the patient that is not ahead has happened", () => {
+  const event = { polarity: "POS", modality: "ACTUAL", subject: "PATIENT", docTimeRel: "BEFORE" };
+  const changes = [{}, { polarity: "NEG" }, { modality: "HEDGED" }, { subject: "OTHER" }, { docTimeRel: "AFTER" }];
+  expect(changes.map((change) => happened({ ...event, ...change }))).toEqual([true, false, false, false, false]);
+});
