@@ -21,5 +21,5 @@ export async function dispatchLost(services: Services): Promise<void> {
     }),
   );
   if (Object.values(Attributes).some((count) => count !== "0")) await dispatchChunks(services);
-  else await sendChunks(services, await unfinishedChunks(services.db.orm, undefined));
+  else await sendChunks(services, await unfinishedChunks(services.db.orm, {}));
 }

@@ -1,12 +1,12 @@
 import { zipSync } from "fflate";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { decodeGuidelinesModel, printScopeRules } from "../../lib/guidelines/guidelinesModel.ts";
+import { sha256 } from "../../lib/hashes.ts";
 import { shippedModelBytes, shippedVersion } from "../../lib/pipeline/registry/shippedModels.ts";
 import { DEFAULT_MINIMUMS } from "../../lib/pipeline/retrain/minimums.ts";
 import { retrainHere } from "../../lib/pipeline/retrain/retrainHere.ts";
 import { retrainSlot } from "../../lib/pipeline/retrain/retrainSlot.ts";
 import { retrainStep } from "../../lib/pipeline/retrain/retrainStep.ts";
-import { sha256 } from "../../lib/store/ids.ts";
 import { decodeNotesModel, encodeNotesModel } from "../../lib/timelines/notesModel.ts";
 import { range, WARD_WORD, wardGuidelines, wardNotes, wardText } from "../pipeline/retrain/wardLabels.ts";
 import { testDatabase } from "../support/database.ts";

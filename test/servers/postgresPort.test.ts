@@ -3,10 +3,10 @@ import { promisify } from "node:util";
 import { PGlite } from "@electric-sql/pglite";
 import pg from "pg";
 import { afterAll, afterEach, expect, onTestFinished, test } from "vitest";
+import { serve } from "../../lib/cli/serving/serve.ts";
 import { packagePath } from "../../lib/packagePath.ts";
 import { embeddedDatabase } from "../../lib/store/db/embeddedDatabase.ts";
 import { migrate } from "../../lib/store/db/migrate.ts";
-import { serve } from "../../lib/viewer/serve.ts";
 import { hospital } from "../support/hospital.ts";
 
 const db = await embeddedDatabase(await PGlite.create());

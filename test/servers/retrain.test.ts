@@ -2,10 +2,10 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as s3 from "@aws-sdk/client-s3";
 import { afterAll, expect, test } from "vitest";
+import { sha256 } from "../../lib/hashes.ts";
 import { decodeModelFile, encodeModelFile } from "../../lib/learning/modelFile.ts";
 import { IMPORT_PART_BYTES } from "../../lib/pipeline/registry/importLimits.ts";
 import { shippedModelBytes, shippedVersion } from "../../lib/pipeline/registry/shippedModels.ts";
-import { sha256 } from "../../lib/store/ids.ts";
 import { range, WARD_WORD, wardGuidelines, wardNotes, wardText } from "../pipeline/retrain/wardLabels.ts";
 import { deployLocally } from "./cloud/localDeployment.ts";
 

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { partIdOf } from "../../lib/hashes.ts";
 import { hashText, mix } from "../../lib/learning/hash.ts";
 import { patientTombstone } from "../../lib/store/erasure/tombstones.ts";
-import { documentIdOf, entryIdOf, partIdOf } from "../../lib/store/ids.ts";
+import { documentIdOf, entryIdOf } from "../../lib/store/ids.ts";
 
 // Users' databases and model files are keyed by these values, so a change to any of them needs a migration.
 

@@ -23,7 +23,7 @@ export function addServeCommand(program: Command): void {
     .option("--port <port>", "the viewer's port", parsePort, 8432)
     .option("--postgres-port <port>", "the port for psql and BI tools", parsePort, 5433)
     .action(async (ports: { port: number; postgresPort: number }, command: Command) => {
-      const { serve } = await import("../../viewer/serve.ts");
+      const { serve } = await import("../serving/serve.ts");
       const { institution } = command.optsWithGlobals<GlobalOptions>();
       await withDatabase(command, async (db) => {
         const onError = (error: unknown) => warn(describeError(error));

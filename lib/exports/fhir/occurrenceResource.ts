@@ -7,9 +7,9 @@ import type {
   Reference,
   ServiceRequest,
 } from "@medplum/fhirtypes";
-import type { TimelineRow } from "../../store/read/timelineRows.ts";
 import { standingOf } from "../../timelines/assertions/standing.ts";
 import type { EventDates } from "../../timelines/timeline.ts";
+import type { TimelineRow } from "../storedResults.ts";
 import { fhirString, hl7Concept } from "./fhirElements.ts";
 
 export interface Evidence {

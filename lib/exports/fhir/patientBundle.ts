@@ -1,17 +1,21 @@
 import type { Bundle, DocumentReference, Patient, Provenance, Reference } from "@medplum/fhirtypes";
-import type { Orm } from "../../store/db/database.ts";
-import { idOf } from "../../store/ids.ts";
-import { type StoredDocument, storedDocuments } from "../../store/read/storedDocuments.ts";
-import { patientRows, tellingsOf } from "../../store/read/timelineRows.ts";
+import { idOf } from "../../hashes.ts";
+import type { StoredDocument, Telling, TimelineRow } from "../storedResults.ts";
 import { fhirString, hl7Concept, referenceTo, urnOf } from "./fhirElements.ts";
 import { occurrenceResource } from "./occurrenceResource.ts";
 
+export interface PatientRecord {
+  institution: string;
+  patientId: string;
+  notes: StoredDocument[];
+  rows: TimelineRow[];
+  /** Of every mention in `rows`. */
+  tellings: Telling[];
+}
+
 /** The patient, all their notes, and a resource for each occurrence that points to the notes that tell it. */
-export async function patientBundle(tx: Orm, institution: string, patientId: string): Promise<Bundle> {
-  const notes = await storedDocuments(tx, { institution, patient: patientId, kind: "notes" });
-  const rows = await patientRows(tx, institution, patientId);
-  const eventIds = rows.flatMap((row) => row.eventIds);
-  const tellings = new Map((await tellingsOf(tx, institution, eventIds)).map((telling) => [telling.eventId, telling]));
+export function patientBundle({ institution, patientId, notes, rows, tellings }: PatientRecord): Bundle {
+  const tellingOf = new Map(tellings.map((telling) => [telling.eventId, telling]));
   const corrected = new Set(notes.filter(({ labels }) => labels).map(({ documentId }) => documentId));
   const derived = new Map(notes.map(({ documentId }) => [documentId, [] as string[]]));
 
@@ -22,7 +26,7 @@ export async function patientBundle(tx: Orm, institution: string, patientId: str
   };
   const patient = referenceTo(person.id!);
   const occurrences = rows.flatMap((row) => {
-    const told = row.eventIds.map((id) => tellings.get(id)!);
+    const told = row.eventIds.map((id) => tellingOf.get(id)!);
     const sources = [...new Set(told.map(({ documentId }) => documentId))];
     const resource = occurrenceResource(row, {
       patient,

@@ -1,16 +1,14 @@
 import type { PlanDefinition, PlanDefinitionAction } from "@medplum/fhirtypes";
 import { wordingOf } from "../../guidelines/outline/wording.ts";
 import { nestScopes, type Scope } from "../../guidelines/scope/nestScopes.ts";
-import { titleOf } from "../../pipeline/export/documentNamer.ts";
-import type { StoredDocument } from "../../store/read/storedDocuments.ts";
-import type { StoredTree } from "../../store/read/storedResults.ts";
+import type { StoredDocument, StoredTree } from "../storedResults.ts";
 import { fhirString, hl7Concept, unlessEmpty, urnOf } from "./fhirElements.ts";
 
 /** A condition is words, not logic: in CQL it is the name of an expression that an implementer has yet to define. */
 const cqlName = (words: string) => `"${words.replace(/["\\]/g, "\\$&")}"`;
 
 /** An action for each condition or set of alternatives, which holds the actions that it governs. */
-export function planDefinition(guideline: StoredDocument, tree: StoredTree): PlanDefinition {
+export function planDefinition(title: string, guideline: StoredDocument, tree: StoredTree): PlanDefinition {
   const wordsOf = (segment: number) => wordingOf(guideline.text, tree.segments[segment]!);
 
   function scopeAction({ conditions, logic, members }: Scope): PlanDefinitionAction {
@@ -48,7 +46,7 @@ export function planDefinition(guideline: StoredDocument, tree: StoredTree): Pla
     id: guideline.documentId,
     language: guideline.language,
     url: urnOf(guideline.documentId),
-    title: fhirString(titleOf(guideline)),
+    title: fhirString(title),
     type: hl7Concept("plan-definition-type", "clinical-protocol"),
     status: "draft",
     date: guideline.processedAt,

@@ -1,6 +1,6 @@
 import { fileNamer } from "../../documents/batches/fileNamer.ts";
 import { isManifest, stemName } from "../../documents/batches/names.ts";
-import type { StoredDocument } from "../../store/read/storedDocuments.ts";
+import type { StoredDocument } from "../../exports/storedResults.ts";
 
 /**
  * Names files as `predict` does, but so that they can be uploaded again: a dot would read as the start of an extension,

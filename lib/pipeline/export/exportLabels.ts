@@ -1,11 +1,12 @@
 import { anaforaPath, writeAnafora } from "../../annotations/anafora.ts";
 import { bratConfiguration, writeGuidelineBrat, writeNoteBrat } from "../../annotations/brat.ts";
+import type { StoredDocument } from "../../exports/storedResults.ts";
 import type { GuidelineLabels } from "../../guidelines/scopeTree.ts";
-import { documentPages, type StoredDocument } from "../../store/read/storedDocuments.ts";
-import { storedTimelines, storedTrees } from "../../store/read/storedResults.ts";
+import { documentPages } from "../../store/read/storedDocuments.ts";
 import type { NoteLabels } from "../../timelines/timeline.ts";
 import { documentNamer } from "./documentNamer.ts";
-import type { Export } from "./exportResults.ts";
+import type { Export } from "./exportJob.ts";
+import { storedTimelines, storedTrees } from "./resultsFromRows.ts";
 
 /** The text's path, the labels' path, and the labels. */
 type Files = (name: string, text: string, labels: NoteLabels | GuidelineLabels) => [string, string, string];

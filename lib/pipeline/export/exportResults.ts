@@ -3,30 +3,26 @@ import { fileNamer } from "../../documents/batches/fileNamer.ts";
 import { UsageError } from "../../errors.ts";
 import { patientBundle } from "../../exports/fhir/patientBundle.ts";
 import { planDefinition } from "../../exports/fhir/planDefinition.ts";
+import { NOTE_ID_COLUMNS, NOTE_NLP_COLUMNS } from "../../exports/omop.ts";
+import type { StoredDocument, StoredTree } from "../../exports/storedResults.ts";
 import { writeGem } from "../../exports/writeGem.ts";
-import type { Database, Orm } from "../../store/db/database.ts";
-import { NOTE_ID_COLUMNS, NOTE_NLP_COLUMNS, noteIdPages, noteNlpPages } from "../../store/read/noteNlp.ts";
+import type { Database } from "../../store/db/database.ts";
+import { noteIdPages, noteNlpPages } from "../../store/read/noteNlp.ts";
 import { inSnapshot } from "../../store/read/snapshot.ts";
 import {
   countDocuments,
   documentPages,
   type Selection,
-  type StoredDocument,
   selectedPatients,
+  storedDocuments,
 } from "../../store/read/storedDocuments.ts";
-import { type StoredTree, storedTrees } from "../../store/read/storedResults.ts";
+import { patientRows, tellingsOf } from "../../store/read/timelineRows.ts";
 import { documentNamer, titleOf } from "./documentNamer.ts";
+import type { Export } from "./exportJob.ts";
 import { exportAnafora, exportBrat } from "./exportLabels.ts";
 import { EXPORT_FORMATS, type ExportFormat } from "./formats.ts";
-import { type OutputFolder, outputFolder } from "./outputFolder.ts";
-
-export interface Export {
-  tx: Orm;
-  selection: Selection;
-  /** Those of the selected documents that the format can hold. */
-  kinds: StoredDocument["kind"][];
-  out: OutputFolder;
-}
+import { outputFolder } from "./outputFolder.ts";
+import { storedTrees } from "./resultsFromRows.ts";
 
 export interface Exported {
   notes: number;
@@ -81,12 +77,20 @@ async function exportGuidelines(
 
 async function exportFhir(job: Export): Promise<void> {
   const { tx, selection, out } = job;
+  const { institution } = selection;
   const json = (resource: object) => `${JSON.stringify(resource, null, 2)}\n`;
   const nameOf = fileNamer();
   for await (const patient of selectedPatients(tx, selection)) {
-    await out.write(`${nameOf(patient)}.Bundle.json`, json(await patientBundle(tx, selection.institution, patient)));
+    const notes = await storedDocuments(tx, { institution, patient, kind: "notes" });
+    const rows = await patientRows(tx, institution, patient);
+    const eventIds = rows.flatMap((row) => row.eventIds);
+    const tellings = await tellingsOf(tx, institution, eventIds);
+    const bundle = patientBundle({ institution, patientId: patient, notes, rows, tellings });
+    await out.write(`${nameOf(patient)}.Bundle.json`, json(bundle));
   }
-  await exportGuidelines(job, ".PlanDefinition.json", (guideline, tree) => json(planDefinition(guideline, tree)));
+  await exportGuidelines(job, ".PlanDefinition.json", (guideline, tree) =>
+    json(planDefinition(titleOf(guideline), guideline, tree)),
+  );
 }
 
 async function exportOmop({ tx, selection, out }: Export): Promise<void> {

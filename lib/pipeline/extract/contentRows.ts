@@ -1,31 +1,44 @@
 import { offsetsOf } from "../../annotations/codePoints.ts";
 import type { ScopeTree } from "../../guidelines/scopeTree.ts";
+import { partIdOf } from "../../hashes.ts";
+import { REPORTING_WORDS } from "../../language/packs/reportingWords.ts";
 import type { Span } from "../../language/text/layout.ts";
-import { dateColumnsOf, toDaterange } from "../../store/db/dateRanges.ts";
-import { partIdOf } from "../../store/ids.ts";
 import type { ContentRows, Results } from "../../store/results/results.ts";
 import { phraseKey, searchTerms } from "../../timelines/occurrences/searchTerms.ts";
 import type { Timeline } from "../../timelines/timeline.ts";
+import type { Extracted } from "./runModel.ts";
 
 type Owner = Pick<Results["document"], "documentId" | "institution" | "patientId" | "text">;
 
 /** A key is indexed, and an index entry holds under 2,700 bytes. No real phrase comes near. */
 const MAX_KEY_LENGTH = 200;
 
-/** SQL counts code points, so that `substr` finds the mention. */
-function spanColumns(text: string) {
-  const { toCodePoints } = offsetsOf(text);
+/** What offsets count. SQL's `substr` takes code points, and JavaScript's `slice` UTF-16 units. */
+export type Offsets = "code points" | "UTF-16";
+
+/** The rows of a document's results: what the store keeps, and what the library returns. */
+export function contentRows(owner: Owner, extracted: Extracted, offsets: Offsets): Partial<ContentRows> {
+  const columnsOf = spanColumns(owner.text, offsets);
+  return extracted.kind === "notes"
+    ? timelineRows(owner, extracted, columnsOf)
+    : scopeRows(owner, extracted, columnsOf);
+}
+
+type ColumnsOf = ReturnType<typeof spanColumns>;
+
+function spanColumns(text: string, offsets: Offsets) {
+  const counted = offsets === "UTF-16" ? (span: Span) => span : offsetsOf(text).toCodePoints;
   return (span: Span) => {
-    const { start, end } = toCodePoints(span);
+    const { start, end } = counted(span);
     return { text: text.slice(span.start, span.end), startOffset: start, endOffset: end };
   };
 }
 
-export function timelineRows(
+function timelineRows(
   { documentId, institution, patientId, text }: Owner,
   timeline: Timeline,
+  columnsOf: ColumnsOf,
 ): Partial<ContentRows> {
-  const columnsOf = spanColumns(text);
   const rows: Pick<ContentRows, "sentences" | "events" | "times"> = { sentences: [], events: [], times: [] };
   const sentenceOffsets = new Map<number, number>();
 
@@ -38,7 +51,7 @@ export function timelineRows(
         ...columnsOf(mention),
         class: mention.class,
         value: mention.value ?? null,
-        period: mention.period ? toDaterange(mention.period) : null,
+        period: mention.period ?? null,
       });
       return;
     }
@@ -56,6 +69,7 @@ export function timelineRows(
       ...columnsOf(mention),
       phrase,
       phraseKey: phraseKey(phrase).slice(0, MAX_KEY_LENGTH).toWellFormed(),
+      reporting: REPORTING_WORDS.has(phrase.toLowerCase()),
       section: mention.section,
       sentenceOffset: sentenceOffsets.get(mention.sentence.start)!,
       docTimeRel: mention.docTimeRel,
@@ -63,7 +77,11 @@ export function timelineRows(
       modality: mention.modality,
       subject: mention.subject,
       happened: mention.happened,
-      ...dateColumnsOf(mention),
+      startsWithin: mention.startsWithin,
+      endsWithin: mention.endsWithin,
+      bestDate: mention.bestDate,
+      datePrecision: mention.datePrecision,
+      dateBasis: mention.dateBasis,
     });
   });
 
@@ -78,8 +96,7 @@ export function timelineRows(
   return { ...rows, links };
 }
 
-export function scopeRows({ documentId, institution, text }: Owner, tree: ScopeTree): Partial<ContentRows> {
-  const columnsOf = spanColumns(text);
+function scopeRows({ documentId, institution }: Owner, tree: ScopeTree, columnsOf: ColumnsOf): Partial<ContentRows> {
   return {
     scopeNodes: tree.segments.map((node, index) => ({
       nodeId: partIdOf(documentId, index),

@@ -1,35 +1,32 @@
 import { stemName } from "../../documents/batches/names.ts";
 import { InputError } from "../../errors.ts";
-import { extractScopeTree } from "../../guidelines/extractScopeTree.ts";
-import type { GuidelineLabels } from "../../guidelines/scopeTree.ts";
-import { scopeTreeFromLabels } from "../../guidelines/scopeTreeFromLabels.ts";
-import { documentIdOf, hashOf, sha256 } from "../../store/ids.ts";
+import { hashOf, sha256 } from "../../hashes.ts";
+import { documentIdOf } from "../../store/ids.ts";
 import type { ObjectStore } from "../../store/objects/objectStore.ts";
 import type { Job } from "../../store/queue/loadJobs.ts";
 import type { StoredModel } from "../../store/registry/activeModels.ts";
 import type { Results } from "../../store/results/results.ts";
 import type { Outcome } from "../../store/results/storeOutcomes.ts";
-import { extractTimeline } from "../../timelines/extractTimeline.ts";
-import type { NoteLabels } from "../../timelines/timeline.ts";
-import { timelineFromLabels } from "../../timelines/timelineFromLabels.ts";
-import { loadModel, type ModelOf, type Versioned } from "../registry/loadModel.ts";
-import { languageModel, type ModelKind } from "../registry/shippedModels.ts";
+import { loadModel, type Versioned } from "../registry/loadModel.ts";
+import type { ModelKind } from "../registry/shippedModels.ts";
 import { describeError } from "../safeError.ts";
-import { scopeRows, timelineRows } from "./contentRows.ts";
-import { type Reading, readJob } from "./readJob.ts";
+import { contentRows } from "./contentRows.ts";
+import { extractorVersion } from "./extractorVersion.ts";
+import { type JobInput, readJob } from "./readJob.ts";
+import { runModel } from "./runModel.ts";
 
 /** Whatever a document causes fails it alone. Only a model that cannot be had is thrown, to be tried again. */
 export async function extractJobs(jobs: Job[], active: StoredModel[], models: ObjectStore): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
   for (const job of jobs) {
-    const reading = await attempt(() => readJob(job, job.kind === "annotations" ? "either" : undefined));
-    if ("error" in reading) {
-      outcomes.push(reading);
+    const input = await attempt(() => readJob(job, job.kind === "annotations" ? "either" : undefined));
+    if ("error" in input) {
+      outcomes.push(input);
       continue;
     }
-    const kind = job.kind === "annotations" ? reading.labelled!.kind : job.kind;
-    const model = await loadModel(models, active, kind, reading.document.language);
-    outcomes.push(await attempt(() => ({ results: resultsOf(job, reading, kind, model) })));
+    const kind = job.kind === "annotations" ? input.labelled!.kind : job.kind;
+    const model = await loadModel(models, active, kind, input.document.language);
+    outcomes.push(await attempt(() => ({ results: resultsOf(job, input, kind, model) })));
   }
   return outcomes;
 }
@@ -43,21 +40,21 @@ export async function attempt<Result>(step: () => Result | Promise<Result>): Pro
   }
 }
 
-function resultsOf(job: Job, reading: Reading, kind: ModelKind, { version, model }: Versioned<ModelKind>): Results {
+function resultsOf(job: Job, input: JobInput, kind: ModelKind, { version, model }: Versioned<ModelKind>): Results {
   const { entryId, institution, metadata } = job;
-  const { text, blocks, language, createdAt = null, dateOrder = null } = reading.document;
+  const { text, blocks, language, createdAt = null, dateOrder = null } = input.document;
   const textHash = sha256(text);
-  const own = reading.labelled && {
-    labels: reading.labelled.labels,
-    digest: hashOf(textHash, reading.labelled.labels),
+  const own = input.labelled && {
+    labels: input.labelled.labels,
+    digest: hashOf(textHash, input.labelled.labels),
   };
   const matched = job.labels?.textHash === textHash ? job.labels : undefined;
   const given = own ?? matched;
 
   const patientId = metadata.patientId ?? null;
   const documentId = documentIdOf(job, job.path, own ? undefined : metadata.noteId);
-  const owner = { documentId, institution, patientId, text };
-  const { contents, warnings, optimal } = extractContents(owner, reading, kind, model, given?.labels);
+  const extracted = runModel(input.document, kind, model, { labels: given?.labels });
+  const contents = contentRows({ documentId, institution, patientId, text }, extracted, "code points");
   const shared = { entryId, institution, patientId, createdAt, language, text, textHash };
   return {
     document: {
@@ -66,35 +63,14 @@ function resultsOf(job: Job, reading: Reading, kind: ModelKind, { version, model
       kind: job.kind,
       batch: job.batch,
       name: metadata.noteId ?? job.path,
-      warnings: [...reading.warnings, ...warnings],
+      warnings: [...input.warnings, ...extracted.warnings],
       modelVersion: version,
-      optimal,
+      extractorVersion: extractorVersion(),
+      optimal: extracted.optimal,
       labelsDigest: given?.digest ?? null,
     },
     contents,
     labels: own && { ...shared, ...own, kind, name: metadata.noteId ?? stemName(job.path), dateOrder, blocks },
     labelledLayout: matched && !own ? { labelsId: matched.entryId, blocks } : undefined,
   };
-}
-
-function extractContents(
-  owner: Parameters<typeof timelineRows>[0],
-  { document }: Reading,
-  kind: ModelKind,
-  model: ModelOf[ModelKind],
-  labels: NoteLabels | GuidelineLabels | undefined,
-) {
-  const language = languageModel(document.language);
-  if (kind === "notes") {
-    const models = { language, notes: model as ModelOf["notes"] };
-    const timeline = labels
-      ? timelineFromLabels(document, labels as NoteLabels, models)
-      : extractTimeline(document, models);
-    return { ...timeline, contents: timelineRows(owner, timeline) };
-  }
-  const models = { language, guidelines: model as ModelOf["guidelines"] };
-  const tree = labels
-    ? scopeTreeFromLabels(document, labels as GuidelineLabels, models)
-    : extractScopeTree(document, models);
-  return { ...tree, contents: scopeRows(owner, tree) };
 }

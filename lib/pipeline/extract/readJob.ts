@@ -5,7 +5,8 @@ import { InputError } from "../../errors.ts";
 import type { Job } from "../../store/queue/loadJobs.ts";
 import { type Described, describeDocument } from "./describeDocument.ts";
 
-export interface Reading {
+/** A document that has been read, and is ready for the models. */
+export interface JobInput {
   document: Described;
   warnings: string[];
   /** What the label file beside it, or the file itself, says. */
@@ -15,7 +16,7 @@ export interface Reading {
 type Readable = Pick<Job, "path" | "format" | "content" | "metadata" | "manifestError" | "labelFiles">;
 
 /** Reads a document, with its labels if `labelled` says what they are for. */
-export async function readJob(job: Readable, labelled?: LabelledText["kind"] | "either"): Promise<Reading> {
+export async function readJob(job: Readable, labelled?: LabelledText["kind"] | "either"): Promise<JobInput> {
   const { path, format, content: bytes, metadata } = job;
   if (job.manifestError) throw new InputError(job.manifestError);
   if (!format || !bytes) {
@@ -30,12 +31,12 @@ export async function readJob(job: Readable, labelled?: LabelledText["kind"] | "
   }
 
   const read = await readDocument({ format, bytes }, { encoding: metadata.encoding });
-  const reading = { document: describeDocument(read, metadata), warnings: read.warnings };
-  if (!labelled) return reading;
+  const input = { document: describeDocument(read, metadata), warnings: read.warnings };
+  if (!labelled) return input;
   const file = pickLabelFile(job.labelFiles);
   if (!file)
     throw new InputError("It has no label file beside it: Anafora XML, UIMA XMI or brat, under the same name.");
   const beside = readLabelFile(file, read.text, kind);
   if (beside.text !== read.text) throw new InputError("The label file beside it holds another text.");
-  return { ...reading, labelled: beside };
+  return { ...input, labelled: beside };
 }

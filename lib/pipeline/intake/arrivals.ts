@@ -2,7 +2,8 @@ import { labelStem } from "../../annotations/labelFiles.ts";
 import { fileOfEntry } from "../../documents/batches/names.ts";
 import type { DocumentEntry, FailedEntry, LabelFileEntry, Metadata, Source } from "../../documents/document.ts";
 import { sharedMetadata } from "../../documents/metadata/combinedMetadata.ts";
-import { type BatchRef, entryIdOf, hashOf, sha256 } from "../../store/ids.ts";
+import { hashOf, sha256 } from "../../hashes.ts";
+import { type BatchRef, entryIdOf } from "../../store/ids.ts";
 import type { Arrival } from "../../store/intake/registerEntries.ts";
 
 /** A file to take in, as it is now. */

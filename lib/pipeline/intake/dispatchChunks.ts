@@ -1,6 +1,4 @@
-import { and, eq } from "drizzle-orm";
 import { markDispatched, unfinishedChunks } from "../../store/queue/chunks.ts";
-import { chunks } from "../../store/schema/intake.ts";
 import type { Services } from "../services.ts";
 
 export async function sendChunks(services: Services, unsent: string[]): Promise<void> {
@@ -11,6 +9,5 @@ export async function sendChunks(services: Services, unsent: string[]): Promise<
 
 /** Queues the chunks of any process that died between its commit and sending them. */
 export async function dispatchChunks(services: Services, institution?: string): Promise<void> {
-  const unsent = and(eq(chunks.dispatched, false), institution ? eq(chunks.institution, institution) : undefined);
-  await sendChunks(services, await unfinishedChunks(services.db.orm, unsent));
+  await sendChunks(services, await unfinishedChunks(services.db.orm, { institution, dispatched: false }));
 }

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
-import { sql } from "drizzle-orm";
 import { isManifest } from "../../documents/batches/names.ts";
 import type { Kind, Metadata } from "../../documents/document.ts";
+import { gatherStatistics } from "../../store/db/upkeep.ts";
 import { claimBatch } from "../../store/intake/claimBatch.ts";
 import { type BatchCounts, batchStatus, type Failure, failuresOf } from "../../store/queue/batchStatus.ts";
 import type { SourceFile } from "../intake/arrivals.ts";
@@ -62,8 +62,7 @@ export async function ingest(services: LocalServices, batch: LocalBatch, options
     },
   );
   await services.drain();
-  // A server gathers its own statistics. Without them, analysts' queries get poor plans.
-  if (services.db.pglite && processed >= 100) await services.db.orm.execute(sql`analyze`);
+  if (processed >= 100) await gatherStatistics(services.db);
 
   const status = await batchStatus(services.db, institution, ref.batch, kind);
   return {

@@ -7,10 +7,10 @@ import {
   languageOfTree,
   withEditedTree,
 } from "../../guidelines/guidelinesModel.ts";
+import { sha256 } from "../../hashes.ts";
 import { LANGUAGES } from "../../language/languages.ts";
 import { decodeModelFile } from "../../learning/modelFile.ts";
 import { withWriter } from "../../store/db/writer.ts";
-import { sha256 } from "../../store/ids.ts";
 import type { Slot } from "../../store/registry/slots.ts";
 import { activeAmong, versionsOf } from "../../store/registry/versions.ts";
 import { judge, LEARNERS } from "../retrain/judge.ts";

@@ -1,7 +1,14 @@
-import { ModelFileError } from "../../errors.ts";
-import { decodeGuidelinesModel, type GuidelinesModel } from "../../guidelines/guidelinesModel.ts";
+import { readFileSync } from "node:fs";
+import { InputError, ModelFileError } from "../../errors.ts";
+import {
+  decodeGuidelinesModel,
+  type GuidelinesModel,
+  isTreeFile,
+  withEditedTree,
+} from "../../guidelines/guidelinesModel.ts";
+import { sha256 } from "../../hashes.ts";
 import type { Language } from "../../language/languages.ts";
-import { sha256 } from "../../store/ids.ts";
+import { decodeModelFile } from "../../learning/modelFile.ts";
 import type { ObjectStore } from "../../store/objects/objectStore.ts";
 import type { StoredModel } from "../../store/registry/activeModels.ts";
 import { decodeNotesModel, type NotesModel } from "../../timelines/notesModel.ts";
@@ -56,15 +63,42 @@ export async function loadModel<Kind extends ModelKind>(
 ): Promise<Versioned<Kind>> {
   const stored = findActive(active, kind, language);
   const version = currentVersion(active, kind, language);
-  const name = stored ? modelKey(stored) : shippedModelName(kind, language);
-  const cacheKey = `${name} ${stored?.sha256}`;
-  const model =
-    (cache.get(cacheKey) as ModelOf[Kind] | undefined) ??
-    decodeModel(kind, stored ? await storedModelBytes(store, stored) : shippedModelBytes(kind, language), name);
-  cache.delete(cacheKey);
-  cache.set(cacheKey, model);
-  if (cache.size > MAX_CACHED) cache.delete(cache.keys().next().value!);
+  if (!stored) return { version, model: shippedModel(kind, language) };
+  const name = modelKey(stored);
+  const key = `${name} ${stored.sha256}`;
+  const model = recall<Kind>(key) ?? keep(key, decodeModel(kind, await storedModelBytes(store, stored), name));
   return { version, model };
+}
+
+export function shippedModel<Kind extends ModelKind>(kind: Kind, language: Language): ModelOf[Kind] {
+  const name = shippedModelName(kind, language);
+  return recall<Kind>(name) ?? keep(name, decodeModel(kind, shippedModelBytes(kind, language), name));
+}
+
+/** A model file or an edited tree on this machine. An `InputError` says that it is for another language. */
+export function modelFromFile(file: string, kind: ModelKind, language: Language): ModelOf[ModelKind] | InputError {
+  const key = `file ${file} ${kind} ${language}`;
+  const known = recall(key);
+  if (known) return known;
+  const bytes = readFileSync(file);
+  if (kind === "guidelines" && isTreeFile(bytes)) {
+    return keep(key, withEditedTree(shippedModel(kind, language), bytes.toString(), file));
+  }
+  const { header } = decodeModelFile(bytes, file, kind);
+  if (header.language === language) return keep(key, decodeModel(kind, bytes, file));
+  return new InputError(`The document is in ${language}, and ${file} is a model for ${header.language}.`);
+}
+
+function recall<Kind extends ModelKind>(key: string): ModelOf[Kind] | undefined {
+  const model = cache.get(key) as ModelOf[Kind] | undefined;
+  return model && keep(key, model);
+}
+
+function keep<Model extends ModelOf[ModelKind]>(key: string, model: Model): Model {
+  cache.delete(key);
+  cache.set(key, model);
+  if (cache.size > MAX_CACHED) cache.delete(cache.keys().next().value!);
+  return model;
 }
 
 function findActive(active: StoredModel[], kind: ModelKind, language: Language): StoredModel | undefined {

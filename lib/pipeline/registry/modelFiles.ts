@@ -1,5 +1,5 @@
+import { sha256 } from "../../hashes.ts";
 import type { Writer } from "../../store/db/writer.ts";
-import { sha256 } from "../../store/ids.ts";
 import type { ObjectStore } from "../../store/objects/objectStore.ts";
 import type { Slot } from "../../store/registry/slots.ts";
 import { addVersion, type NewVersion, type Version } from "../../store/registry/versions.ts";

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
+import { sha256 } from "../../hashes.ts";
 import type { Language } from "../../language/languages.ts";
 import { decodeLanguageModel, type LanguageModel } from "../../language/syntax/languageModel.ts";
 import { packagePath } from "../../packagePath.ts";
-import { sha256 } from "../../store/ids.ts";
 
 export const MODEL_KINDS = ["notes", "guidelines"] as const;
 export type ModelKind = (typeof MODEL_KINDS)[number];

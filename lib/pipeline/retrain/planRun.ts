@@ -1,6 +1,6 @@
 import { groupBy } from "../../collections.ts";
+import { hashOf } from "../../hashes.ts";
 import type { Writer } from "../../store/db/writer.ts";
-import { hashOf } from "../../store/ids.ts";
 import type { Slot } from "../../store/registry/slots.ts";
 import { addSides, knownSides, labelsOf, type StoredLabels } from "../../store/registry/storedLabels.ts";
 import { activeAmong, type Version, versionsOf } from "../../store/registry/versions.ts";

@@ -1,5 +1,5 @@
 import { groupBy, present } from "../../collections.ts";
-import { hashOf } from "../../store/ids.ts";
+import { hashOf } from "../../hashes.ts";
 import type { Sides, StoredLabels } from "../../store/registry/storedLabels.ts";
 
 const HELD_OUT_SHARE = 0.2;

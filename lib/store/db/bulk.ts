@@ -45,7 +45,14 @@ export async function insertRows<Table extends PgTable>(
   const keys = Object.keys(rows[0]);
   const types = Object.fromEntries(keys.map((key) => [key, columns[key]!.getSQLType()]));
   const names = sql.raw(keys.map((key) => `"${toSnakeCase(key)}"`).join(", "));
-  await orm.execute(sql`insert into ${table} (${names}) select * from ${givenRows<object>(rows, types)} ${rest}`);
+  const ranges = keys.filter((key) => types[key] === "daterange");
+  const withRangesAsText = (row: Record<string, unknown>) => {
+    const written = { ...row };
+    for (const key of ranges) written[key] &&= columns[key]!.mapToDriverValue(row[key]);
+    return written;
+  };
+  const given = givenRows<object>(ranges.length > 0 ? rows.map(withRangesAsText) : rows, types);
+  await orm.execute(sql`insert into ${table} (${names}) select * from ${given} ${rest}`);
 }
 
 /** Like drizzle's `inArray`, with one parameter however many values there are. */

@@ -1,4 +1,4 @@
-import type { DayRange, EventDates } from "../../timelines/timeline.ts";
+import type { DayRange } from "../../timelines/timeline.ts";
 import { formatDay, parseDay } from "../../timelines/times/calendar.ts";
 
 export function toDaterange({ first, last }: DayRange): string {
@@ -9,14 +9,4 @@ export function toDaterange({ first, last }: DayRange): string {
 export function fromDaterange(range: string): DayRange {
   const [first, end] = range.slice(1, -1).split(",");
   return { first: first || null, last: end ? (range.endsWith("]") ? end : formatDay(parseDay(end) - 1)) : null };
-}
-
-export function dateColumnsOf({ startsWithin, endsWithin, bestDate, datePrecision, dateBasis }: EventDates) {
-  return {
-    startsWithin: toDaterange(startsWithin),
-    endsWithin: toDaterange(endsWithin),
-    bestDate,
-    datePrecision,
-    dateBasis,
-  };
 }

@@ -1,7 +1,8 @@
 import { sql } from "drizzle-orm";
+import { hashOf } from "../../hashes.ts";
 import { insertRows, isAnyOf } from "../db/bulk.ts";
 import type { Orm } from "../db/database.ts";
-import { type BatchRef, hashOf } from "../ids.ts";
+import type { BatchRef } from "../ids.ts";
 import { tombstones } from "../schema/intake.ts";
 
 /** Keeps the patient out of every later upload, until it is lifted. */

@@ -1,5 +1,6 @@
+import { sha256 } from "../../hashes.ts";
 import { inBatch, type Writer } from "../db/writer.ts";
-import { type BatchRef, sha256 } from "../ids.ts";
+import type { BatchRef } from "../ids.ts";
 import { batches } from "../schema/intake.ts";
 
 /** The batch of a local folder: `name`, or `name-2` if another folder of that name came first, and so on. */

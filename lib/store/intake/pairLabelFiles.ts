@@ -2,7 +2,7 @@ import { groupBy } from "../../collections.ts";
 import { isAnyOf } from "../db/bulk.ts";
 import type { Writer } from "../db/writer.ts";
 import { requeue } from "../queue/requeue.ts";
-import { forgetReadings } from "../results/forgetReadings.ts";
+import { forgetResults } from "../results/forgetResults.ts";
 import { entries } from "../schema/intake.ts";
 
 /**
@@ -22,7 +22,7 @@ export async function pairLabelFiles(writer: Writer, stems: string[]): Promise<v
     .update(entries)
     .set({ status: "attached", error: null, chunk: null })
     .where(isAnyOf(entryId, attachedIds));
-  await forgetReadings(writer, attached);
+  await forgetResults(writer, attached);
   await requeue(
     writer,
     files.map((file) => file.entryId).filter((id) => !attachedIds.has(id)),

@@ -8,7 +8,7 @@ import type { Writer } from "../db/writer.ts";
 import { batchTombstone, entryTombstone, findTombstones, patientTombstone } from "../erasure/tombstones.ts";
 import { type BatchRef, documentIdOf } from "../ids.ts";
 import { createChunk, markThinned } from "../queue/chunks.ts";
-import { forgetReadings } from "../results/forgetReadings.ts";
+import { forgetResults } from "../results/forgetResults.ts";
 import { showNewestCopies } from "../results/showNewestCopies.ts";
 import { entries } from "../schema/intake.ts";
 import { listingsOf } from "./manifests.ts";
@@ -59,7 +59,7 @@ export async function registerEntries(writer: Writer, ref: BatchRef, arrivals: A
   await upsert(writer, ref, changed, chunk);
   await keepSeniority?.();
   markThinned(writer, before(changed));
-  await forgetReadings(writer, before(changed.filter((arrival) => !arrival.bytes)));
+  await forgetResults(writer, before(changed.filter((arrival) => !arrival.bytes)));
   await pairLabelFiles(writer, present(changed.map((arrival) => arrival.stem)));
 
   await touch(writer, unchanged);

@@ -2,7 +2,7 @@ import { present, slices } from "../../collections.ts";
 import { isAnyOf } from "../db/bulk.ts";
 import { markChanged, type Writer } from "../db/writer.ts";
 import { markThinned } from "../queue/chunks.ts";
-import { forgetReadings } from "../results/forgetReadings.ts";
+import { forgetResults } from "../results/forgetResults.ts";
 import { entries } from "../schema/intake.ts";
 import { pairLabelFiles } from "./pairLabelFiles.ts";
 
@@ -20,7 +20,7 @@ export async function removeEntries(writer: Writer, entryIds: string[]): Promise
       .returning({ entryId, documentId, chunk, stem, kind, batch });
     markThinned(writer, removed);
     markChanged(writer, removed);
-    gone.push(...(await forgetReadings(writer, removed)));
+    gone.push(...(await forgetResults(writer, removed)));
     await pairLabelFiles(writer, present(removed.map((entry) => entry.stem)));
   }
   return gone;

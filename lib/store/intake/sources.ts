@@ -1,10 +1,11 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { Metadata } from "../../documents/document.ts";
+import { hashOf } from "../../hashes.ts";
 import { givenRows, insertRows, isAnyOf, replacing } from "../db/bulk.ts";
 import { type Orm, selectRows } from "../db/database.ts";
 import { inBatch, type Writer } from "../db/writer.ts";
 import { eraseEntries } from "../erasure/eraseEntries.ts";
-import { type BatchRef, hashOf } from "../ids.ts";
+import type { BatchRef } from "../ids.ts";
 import { batches, entries, manifestRows, sources } from "../schema/intake.ts";
 import { applyManifests, deleteManifestRows } from "./manifests.ts";
 import { removeEntries } from "./removeEntries.ts";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { eq, type SQL } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { present } from "../../collections.ts";
 import type { Kind } from "../../documents/document.ts";
 import { insertRows, isAnyOf } from "../db/bulk.ts";
@@ -39,8 +39,19 @@ export function markThinned(writer: Writer, left: { chunk: string | null }[]): v
   for (const chunk of present(left.map((entry) => entry.chunk))) writer.thinnedChunks.add(chunk);
 }
 
-/** Oldest first. */
-export async function unfinishedChunks(orm: Orm, which: SQL | undefined): Promise<string[]> {
+type ChunkSelection = Partial<BatchRef> & { dispatched?: boolean };
+
+/** Oldest first. What is not named does not narrow them. */
+export async function unfinishedChunks(
+  orm: Orm,
+  { institution, kind, batch, dispatched }: ChunkSelection,
+): Promise<string[]> {
+  const which = and(
+    institution === undefined ? undefined : eq(chunks.institution, institution),
+    kind && eq(chunks.kind, kind),
+    batch === undefined ? undefined : eq(chunks.batch, batch),
+    dispatched === undefined ? undefined : eq(chunks.dispatched, dispatched),
+  );
   const rows = await orm.select({ chunk: chunks.chunk }).from(chunks).where(which).orderBy(chunks.arrival);
   return rows.map((row) => row.chunk);
 }

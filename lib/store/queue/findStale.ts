@@ -1,5 +1,5 @@
-import { and, eq, sql } from "drizzle-orm";
-import { givenRows } from "../db/bulk.ts";
+import { and, eq, not, or, sql } from "drizzle-orm";
+import { isAnyOf } from "../db/bulk.ts";
 import type { Writer } from "../db/writer.ts";
 import type { BatchRef } from "../ids.ts";
 import { documents } from "../schema/documents.ts";
@@ -13,12 +13,12 @@ export interface Selection {
 const selected = (table: typeof entries | typeof sources, { institution }: Writer, { batch, kind }: Selection) =>
   and(eq(table.institution, institution), batch ? eq(table.batch, batch) : undefined, kind && eq(table.kind, kind));
 
-/** Entries whose results come from any model but those `current`. */
-export async function findStale(writer: Writer, selection: Selection, current: string[]): Promise<string[]> {
-  const versions = givenRows(
-    current.map((version) => ({ version })),
-    { version: "text" },
-  );
+/** Entries whose results come from another extractor or model than the `current` ones; without those, all. */
+export async function findStale(
+  writer: Writer,
+  selection: Selection,
+  current?: { extractor: string; models: string[] },
+): Promise<string[]> {
   const rows = await writer.tx
     .select({ entryId: entries.entryId })
     .from(entries)
@@ -27,7 +27,11 @@ export async function findStale(writer: Writer, selection: Selection, current: s
       and(
         selected(entries, writer, selection),
         eq(entries.status, "done"),
-        sql`${documents.modelVersion} not in (select * from ${versions})`,
+        current &&
+          or(
+            not(isAnyOf(documents.modelVersion, current.models)),
+            sql`${documents.extractorVersion} is distinct from ${current.extractor}`,
+          ),
       ),
     );
   return rows.map((row) => row.entryId);

@@ -1,8 +1,6 @@
 import { and, type SQL, sql } from "drizzle-orm";
 import type { Kind } from "../../documents/document.ts";
-import type { GuidelineLabels } from "../../guidelines/scopeTree.ts";
-import type { Language } from "../../language/languages.ts";
-import type { Day, NoteLabels } from "../../timelines/timeline.ts";
+import type { StoredDocument } from "../../exports/storedResults.ts";
 import { type Orm, selectRows } from "../db/database.ts";
 import { documents, labels } from "../schema/documents.ts";
 import { entries } from "../schema/intake.ts";
@@ -14,26 +12,6 @@ export interface Selection {
   patient?: string | undefined;
   kind?: Kind | undefined;
   documentId?: string | undefined;
-}
-
-export interface StoredDocument {
-  documentId: string;
-  /** What its text is, even when it came in a batch of annotations. */
-  kind: "notes" | "guidelines";
-  batch: string;
-  name: string;
-  /** Whether `name` is a note_id rather than a path. */
-  hasId: boolean;
-  patientId: string | null;
-  createdAt: Day | null;
-  language: Language;
-  text: string;
-  warnings: string[];
-  optimal: boolean;
-  modelVersion: string;
-  processedAt: string;
-  /** The uploaded labels that its results come from, whole. */
-  labels: NoteLabels | GuidelineLabels | null;
 }
 
 const DOCUMENTS_A_PAGE = 50;

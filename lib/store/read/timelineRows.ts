@@ -1,17 +1,9 @@
 import { type SQL, sql } from "drizzle-orm";
-import { REPORTING_WORDS } from "../../language/packs/reportingWords.ts";
-import type { Assertion } from "../../timelines/assertions/standing.ts";
-import type { Day, EventDates } from "../../timelines/timeline.ts";
+import type { Telling, TimelineRow } from "../../exports/storedResults.ts";
 import { isAnyOf } from "../db/bulk.ts";
 import { type Orm, selectRows } from "../db/database.ts";
 import { fromDaterange } from "../db/dateRanges.ts";
-
-/** An occurrence of a patient, or an event of one note. */
-export interface TimelineRow extends EventDates, Assertion {
-  eventIds: string[];
-  phrase: string;
-  conflicting: boolean;
-}
+import { events } from "../schema/timelines.ts";
 
 const SHARED_COLUMNS = sql`phrase, polarity, modality, subject, starts_within as "startsWithin",
   ends_within as "endsWithin", best_date as "bestDate", date_precision as "datePrecision", date_basis as "dateBasis"`;
@@ -41,17 +33,10 @@ export function noteRows(orm: Orm, documentId: string, words?: string): Promise<
     orm,
     sql`select array[event_id] as "eventIds", doc_time_rel = 'AFTER' as planned, false as conflicting, ${SHARED_COLUMNS}
         from ${words ? sql`public.find_events(${words})` : sql`public.timeline`}
-        where document_id = ${documentId} and not ${isAnyOf(sql`lower(phrase)`, REPORTING_WORDS)}
+        where document_id = ${documentId}
+          and event_id not in (select event_id from ${events} where document_id = ${documentId} and reporting)
         order by best_date, event_id`,
   );
-}
-
-export interface Telling {
-  eventId: string;
-  documentId: string;
-  name: string;
-  createdAt: Day | null;
-  sentence: string;
 }
 
 /** Where these events are told, oldest first. */

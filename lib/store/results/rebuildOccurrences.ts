@@ -1,9 +1,7 @@
 import { and, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import { groupBy, present } from "../../collections.ts";
-import { REPORTING_WORDS } from "../../language/packs/reportingWords.ts";
 import { mergeOccurrences } from "../../timelines/occurrences/mergeOccurrences.ts";
 import { givenRows, insertRows, isAnyOf } from "../db/bulk.ts";
-import { dateColumnsOf, fromDaterange } from "../db/dateRanges.ts";
 import type { Writer } from "../db/writer.ts";
 import { documents } from "../schema/documents.ts";
 import { events, occurrences } from "../schema/timelines.ts";
@@ -29,8 +27,7 @@ export async function rebuildOccurrences(writer: Writer, removed: Group[], fresh
       : (contents.events ?? []).map((event) => ({ event, noteDate: document.createdAt })),
   );
   const kept = await takeStored(writer, [...removed, ...added.map(({ event }) => event)]);
-  // "Showed" and "denies" are events of the text, but nothing that happened to the patient.
-  const told = [...kept, ...added].filter(({ event }) => !REPORTING_WORDS.has(event.phrase.toLowerCase()));
+  const told = [...kept, ...added].filter(({ event }) => !event.reporting);
   const groups = groupBy(told, ({ event }) => groupKey(event));
   await insertRows(writer.tx, occurrences, [...groups.values()].flatMap(occurrenceRows));
 }
@@ -70,36 +67,12 @@ async function takeStored({ tx, institution }: Writer, touched: Group[]): Promis
 function occurrenceRows(group: DatedEvent[]): (typeof occurrences.$inferSelect)[] {
   const { institution, patientId, phraseKey } = group[0]!.event;
   const phrases = new Map(group.map(({ event }) => [event.eventId, event.phrase]));
-  const mentions = group.map(({ event, noteDate }) => ({
-    eventId: event.eventId,
-    documentId: event.documentId,
-    noteDate,
-    offset: event.startOffset,
-    polarity: event.polarity,
-    modality: event.modality,
-    subject: event.subject,
-    happened: event.happened,
-    docTimeRel: event.docTimeRel,
-    startsWithin: fromDaterange(event.startsWithin),
-    endsWithin: fromDaterange(event.endsWithin),
-    bestDate: event.bestDate,
-    datePrecision: event.datePrecision,
-    dateBasis: event.dateBasis,
-  }));
-  return mergeOccurrences(mentions).map((occurrence) => ({
+  const mentions = group.map(({ event, noteDate }) => ({ ...event, noteDate, offset: event.startOffset }));
+  return mergeOccurrences(mentions).map(({ firstEventId, lastEventId, ...occurrence }) => ({
+    ...occurrence,
     institution,
     patientId: patientId!,
     phraseKey,
-    phrase: phrases.get(occurrence.firstEventId)!,
-    polarity: occurrence.polarity,
-    modality: occurrence.modality,
-    subject: occurrence.subject,
-    happened: occurrence.happened,
-    planned: occurrence.planned,
-    ...dateColumnsOf(occurrence),
-    conflicting: occurrence.conflicting,
-    firstMentioned: occurrence.firstMentioned,
-    lastMentioned: occurrence.lastMentioned,
-    eventIds: occurrence.eventIds,
+    phrase: phrases.get(firstEventId)!,
   }));
 }

@@ -2,13 +2,11 @@ import { getTableColumns, sql } from "drizzle-orm";
 import { insertRows, isAnyOf, replacing } from "../db/bulk.ts";
 import type { Writer } from "../db/writer.ts";
 import { documents } from "../schema/documents.ts";
-import { scopeEdges, scopeNodes } from "../schema/guidelines.ts";
-import { events, links, sentences, times } from "../schema/timelines.ts";
+import { events } from "../schema/timelines.ts";
 import { indexPhrases } from "./indexPhrases.ts";
 import { rebuildOccurrences } from "./rebuildOccurrences.ts";
 import type { ContentRows, Results } from "./results.ts";
-
-const CONTENT_TABLES = { sentences, events, times, links, scopeNodes, scopeEdges };
+import { CONTENT_TABLES } from "./results.ts";
 
 /** Clears the contents of the `stale` documents, then stores `fresh` ones, with all that is derived from events. */
 export async function replaceResults(writer: Writer, stale: string[], fresh: Results[]): Promise<void> {

@@ -1,7 +1,9 @@
 import type { Block } from "../../language/text/layout.ts";
 import type { documents, labels } from "../schema/documents.ts";
-import type { scopeEdges, scopeNodes } from "../schema/guidelines.ts";
-import type { events, links, sentences, times } from "../schema/timelines.ts";
+import { scopeEdges, scopeNodes } from "../schema/guidelines.ts";
+import { events, links, sentences, times } from "../schema/timelines.ts";
+
+export const CONTENT_TABLES = { sentences, events, times, links, scopeNodes, scopeEdges };
 
 export type EventRow = Omit<typeof events.$inferSelect, "serial">;
 

@@ -26,6 +26,8 @@ export const documents = privateSchema.table(
     textHash: text().notNull(),
     warnings: text().array().notNull(),
     modelVersion: text().notNull(),
+    /** The code and shipped files that produced its results. Null if they were stored before this was recorded. */
+    extractorVersion: text(),
     optimal: boolean().notNull(),
     /** The labels that its results come from; null when they are predictions. */
     labelsDigest: text(),

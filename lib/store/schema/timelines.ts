@@ -50,6 +50,8 @@ export const events = privateSchema.table(
     text: text().notNull(),
     phrase: text().notNull(),
     phraseKey: text().notNull(),
+    /** It only introduces another event, as "showed" does, and so is no occurrence. */
+    reporting: boolean().notNull().default(false),
     section: text(),
     sentenceOffset: integer().notNull(),
     startOffset: integer().notNull(),

@@ -1,7 +1,8 @@
 import { html } from "hono/html";
-import { type StoredDocument, storedDocuments } from "../../store/read/storedDocuments.ts";
-import { type StoredEvent, type StoredTimeline, storedTimelines } from "../../store/read/storedResults.ts";
-import { mergedWith, type Telling, tellingsOf } from "../../store/read/timelineRows.ts";
+import type { StoredDocument, StoredEvent, StoredTimeline, Telling } from "../../exports/storedResults.ts";
+import { storedTimelines } from "../../pipeline/export/resultsFromRows.ts";
+import { storedDocuments } from "../../store/read/storedDocuments.ts";
+import { mergedWith, tellingsOf } from "../../store/read/timelineRows.ts";
 import { type Standing, standingOf } from "../../timelines/assertions/standing.ts";
 import type { LinkType } from "../../timelines/timeline.ts";
 import { dayWords, rangeWords } from "../dateWords.ts";

@@ -1,10 +1,10 @@
 import { html } from "hono/html";
 import { groupBy } from "../../collections.ts";
+import type { StoredDocument } from "../../exports/storedResults.ts";
 import { wordingOf } from "../../guidelines/outline/wording.ts";
 import { nestScopes, type Scope } from "../../guidelines/scope/nestScopes.ts";
+import { storedTrees } from "../../pipeline/export/resultsFromRows.ts";
 import { listGuidelines } from "../../store/read/listings.ts";
-import type { StoredDocument } from "../../store/read/storedDocuments.ts";
-import { storedTrees } from "../../store/read/storedResults.ts";
 import { markedText } from "../markedText.ts";
 import { counted, type Html, href, type Page, type PageRequest, paged, table, warningList } from "../page.ts";
 

@@ -1,7 +1,7 @@
 import { html } from "hono/html";
 import { groupBy, present } from "../../collections.ts";
+import type { TimelineRow } from "../../exports/storedResults.ts";
 import type { NoteListing } from "../../store/read/listings.ts";
-import type { TimelineRow } from "../../store/read/timelineRows.ts";
 import { standingOf } from "../../timelines/assertions/standing.ts";
 import { formatDay, parseDay } from "../../timelines/times/calendar.ts";
 import { bestDateWords, rangeWords } from "../dateWords.ts";

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import type { AddressInfo, Server, Socket } from "node:net";
-import { UsageError } from "../errors.ts";
+import { UsageError } from "../../errors.ts";
 
 const LOOPBACK = "127.0.0.1";
 

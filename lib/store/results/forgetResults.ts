@@ -7,18 +7,18 @@ import { entries } from "../schema/intake.ts";
 import { type Shown, showNewestCopies } from "./showNewestCopies.ts";
 
 /** Takes back what was read from these entries: their results, their labels, and their place among a note's copies. */
-export async function forgetReadings(
+export async function forgetResults(
   writer: Writer,
-  readings: { entryId: string; documentId: string | null }[],
+  read: { entryId: string; documentId: string | null }[],
 ): Promise<Shown["gone"]> {
-  const ids = readings.filter((entry) => entry.documentId !== null).map((entry) => entry.entryId);
+  const ids = read.filter((entry) => entry.documentId !== null).map((entry) => entry.entryId);
   if (ids.length === 0) return [];
   await writer.tx
     .update(entries)
     .set({ documentId: null, readPatientId: null, conflict: false })
     .where(isAnyOf(entries.entryId, ids));
   await writer.tx.delete(labels).where(isAnyOf(labels.entryId, ids));
-  const { textHashes, gone } = await showNewestCopies(writer, present(readings.map((entry) => entry.documentId)));
+  const { textHashes, gone } = await showNewestCopies(writer, present(read.map((entry) => entry.documentId)));
   await matchLabels(writer, textHashes);
   return gone;
 }

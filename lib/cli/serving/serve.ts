@@ -2,11 +2,11 @@ import { createServer as createHttpServer } from "node:http";
 import { createServer } from "node:net";
 import type { PGlite } from "@electric-sql/pglite";
 import { getRequestListener } from "@hono/node-server";
-import type { Database } from "../store/db/database.ts";
-import { type ViewerOptions, viewerApp } from "./app.ts";
+import type { Database } from "../../store/db/database.ts";
+import { serveClient } from "../../store/port/serveClient.ts";
+import { newTenant, type SharedSession, sharedSession } from "../../store/port/sharedSession.ts";
+import { type ViewerOptions, viewerApp } from "../../viewer/app.ts";
 import { type Listener, listen } from "./listen.ts";
-import { serveClient } from "./postgres/serveClient.ts";
-import { newTenant, type SharedSession, sharedSession } from "./postgres/sharedSession.ts";
 
 export interface ServeOptions extends Pick<ViewerOptions, "institution" | "onError"> {
   port: number;

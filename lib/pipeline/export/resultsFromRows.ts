@@ -1,45 +1,9 @@
 import { offsetsOf } from "../../annotations/codePoints.ts";
-import { groupBy } from "../../collections.ts";
-import type { ScopeNode, ScopeTree } from "../../guidelines/scopeTree.ts";
-import type { Span } from "../../language/text/layout.ts";
-import type { EventDates, EventLabel, ScoredLink, TimeLabel } from "../../timelines/timeline.ts";
-import { isAnyOf } from "../db/bulk.ts";
-import type { Orm } from "../db/database.ts";
-import { fromDaterange } from "../db/dateRanges.ts";
-import { scopeEdges, scopeNodes } from "../schema/guidelines.ts";
-import { events, links, sentences, times } from "../schema/timelines.ts";
-import type { StoredDocument } from "./storedDocuments.ts";
+import type { StoredDocument, StoredTimeline, StoredTree } from "../../exports/storedResults.ts";
+import type { Orm } from "../../store/db/database.ts";
+import { rowsByDocument } from "../../store/read/rowsByDocument.ts";
 
 // Rows become results again: offsets in UTF-16 units, and links and edges as indexes.
-
-export interface StoredEvent extends EventDates, Required<Omit<EventLabel, "pieces" | "degree" | "eventType">> {
-  id: string;
-  phrase: string;
-  happened: boolean;
-  sentence: Span;
-}
-
-export interface StoredTimeline {
-  mentions: (StoredEvent | (TimeLabel & { id: string }))[];
-  links: ScoredLink[];
-}
-
-export interface StoredTree extends ScopeTree {
-  segments: (ScopeNode & { id: string })[];
-}
-
-type ContentTable =
-  typeof events | typeof times | typeof links | typeof sentences | typeof scopeNodes | typeof scopeEdges;
-
-async function rowsByDocument<Table extends ContentTable>(orm: Orm, table: Table, texts: StoredDocument[]) {
-  const ids = texts.map(({ documentId }) => documentId);
-  const rows = await orm
-    .select()
-    .from(table as ContentTable)
-    .where(isAnyOf(table.documentId, ids));
-  const groups = groupBy(rows as Table["$inferSelect"][], (row) => row.documentId);
-  return (documentId: string) => groups.get(documentId) ?? [];
-}
 
 /** An id ends in its place in the document. */
 const inPlace = (a: { id: string }, b: { id: string }) => (a.id < b.id ? -1 : 1);
@@ -47,10 +11,10 @@ const indexesOf = (parts: { id: string }[]) => new Map(parts.map(({ id }, index)
 
 /** One for each note, in order. */
 export async function storedTimelines(orm: Orm, notes: StoredDocument[]): Promise<StoredTimeline[]> {
-  const eventsOf = await rowsByDocument(orm, events, notes);
-  const timesOf = await rowsByDocument(orm, times, notes);
-  const linksOf = await rowsByDocument(orm, links, notes);
-  const sentencesOf = await rowsByDocument(orm, sentences, notes);
+  const eventsOf = await rowsByDocument(orm, "events", notes);
+  const timesOf = await rowsByDocument(orm, "times", notes);
+  const linksOf = await rowsByDocument(orm, "links", notes);
+  const sentencesOf = await rowsByDocument(orm, "sentences", notes);
   return notes.map(({ documentId, text }) => {
     const { toUnits } = offsetsOf(text);
     const sentenceAt = new Map(
@@ -66,8 +30,6 @@ export async function storedTimelines(orm: Orm, notes: StoredDocument[]): Promis
         id: row.eventId,
         ...toUnits({ start: row.startOffset, end: row.endOffset }),
         sentence: sentenceAt.get(row.sentenceOffset)!,
-        startsWithin: fromDaterange(row.startsWithin),
-        endsWithin: fromDaterange(row.endsWithin),
       })),
       ...timesOf(documentId).map((row) => ({
         kind: "time" as const,
@@ -90,8 +52,8 @@ export async function storedTimelines(orm: Orm, notes: StoredDocument[]): Promis
 
 /** One for each guideline, in order. */
 export async function storedTrees(orm: Orm, guidelines: StoredDocument[]): Promise<StoredTree[]> {
-  const nodesOf = await rowsByDocument(orm, scopeNodes, guidelines);
-  const edgesOf = await rowsByDocument(orm, scopeEdges, guidelines);
+  const nodesOf = await rowsByDocument(orm, "scopeNodes", guidelines);
+  const edgesOf = await rowsByDocument(orm, "scopeEdges", guidelines);
   return guidelines.map(({ documentId, text, optimal, warnings }) => {
     const { toUnits } = offsetsOf(text);
     const segments = nodesOf(documentId)

@@ -1,0 +1,58 @@
+import type { GuidelineLabels, ScopeNode, ScopeTree } from "../guidelines/scopeTree.ts";
+import type { Language } from "../language/languages.ts";
+import type { Span } from "../language/text/layout.ts";
+import type { Assertion } from "../timelines/assertions/standing.ts";
+import type { Day, EventDates, EventLabel, NoteLabels, ScoredLink, TimeLabel } from "../timelines/timeline.ts";
+
+// Stored results, in the shapes that the writers and the viewer take.
+
+export interface StoredDocument {
+  documentId: string;
+  /** What its text is, even when it came in a batch of annotations. */
+  kind: "notes" | "guidelines";
+  batch: string;
+  name: string;
+  /** Whether `name` is a note_id rather than a path. */
+  hasId: boolean;
+  patientId: string | null;
+  createdAt: Day | null;
+  language: Language;
+  text: string;
+  warnings: string[];
+  optimal: boolean;
+  modelVersion: string;
+  processedAt: string;
+  /** The uploaded labels that its results come from, whole. */
+  labels: NoteLabels | GuidelineLabels | null;
+}
+
+export interface StoredEvent extends EventDates, Required<Omit<EventLabel, "pieces" | "degree" | "eventType">> {
+  id: string;
+  phrase: string;
+  happened: boolean;
+  sentence: Span;
+}
+
+export interface StoredTimeline {
+  mentions: (StoredEvent | (TimeLabel & { id: string }))[];
+  links: ScoredLink[];
+}
+
+export interface StoredTree extends ScopeTree {
+  segments: (ScopeNode & { id: string })[];
+}
+
+/** An occurrence of a patient, or an event of one note. */
+export interface TimelineRow extends EventDates, Assertion {
+  eventIds: string[];
+  phrase: string;
+  conflicting: boolean;
+}
+
+export interface Telling {
+  eventId: string;
+  documentId: string;
+  name: string;
+  createdAt: Day | null;
+  sentence: string;
+}
