@@ -1,14 +1,41 @@
-import { cpSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { packagePath } from "../lib/packagePath.ts";
+import { stampExtractorVersion } from "../lib/pipeline/extract/extractorVersion.ts";
 
-/** The files that a module reads at run time, and where each goes. A bundle gets those of the modules that it holds. */
-const RUNTIME_FILES = [
+/** The files that a package reads at run time, and where each goes in a bundle that holds that `module`. */
+const PACKAGE_FILES = [
   { module: "node_modules/glpk.js/dist/glpk.js", from: "node_modules/glpk.js/dist/glpk.wasm", to: "glpk.wasm" },
-  { module: "lib/pipeline/registry/shippedModels.ts", from: "models", to: "models" },
-  { module: "lib/store/db/migrate.ts", from: "migrations", to: "migrations" },
 ];
+
+/** Modules of ours that find a file by their own location, and whose files are provided for here. */
+const SELF_LOCATING = ["lib/packagePath.ts", "lib/pipeline/extract/extractorVersion.ts"];
+
+/**
+ * What to copy beside these modules. Ours name their files in calls to `packagePath`, so the list follows a move by
+ * itself. Whatever it cannot account for is thrown: a function without its files would only fail once deployed.
+ */
+export function runtimeFiles(modules: string[], root = packagePath()): { from: string; to: string }[] {
+  const folders = new Set<string>();
+  for (const module of modules.filter((path) => /^(lib|functions)\//.test(path) && !SELF_LOCATING.includes(path))) {
+    const source = readFileSync(join(root, module), "utf8");
+    if (/import\.meta\.|packagePath\((?!\s*")/.test(source)) {
+      throw new Error(
+        `${module} finds a file in a way that cdk/bundle.ts cannot follow. Use packagePath("FOLDER", …).`,
+      );
+    }
+    for (const [, folder] of source.matchAll(/packagePath\(\s*"([^"]+)"/g)) folders.add(folder!);
+  }
+  const files = [...folders].map((folder) => ({ from: folder, to: folder }));
+  const missing = [
+    ...files.map(({ from }) => from),
+    ...PACKAGE_FILES.flatMap(({ module, from }) => [module, from]),
+  ].find((path) => !existsSync(join(root, path)));
+  if (missing) throw new Error(`The functions need ${missing}, which does not exist.`);
+  // By its ending, since node_modules may be a link.
+  return [...files, ...PACKAGE_FILES.filter(({ module }) => modules.some((path) => path.endsWith(module)))];
+}
 
 /** Builds functions/NAME into a folder that needs nothing else. It is not minified: logs name an error's line. */
 export function bundle(name: string, folder: string): string {
@@ -33,8 +60,8 @@ export function bundle(name: string, folder: string): string {
     },
   });
   writeFileSync(join(folder, "package.json"), JSON.stringify({ type: "module" }));
-  for (const { module, from, to } of RUNTIME_FILES) {
-    if (!(module in metafile.inputs)) continue;
+  stampExtractorVersion(folder);
+  for (const { from, to } of runtimeFiles(Object.keys(metafile.inputs))) {
     cpSync(packagePath(from), join(folder, to), {
       recursive: true,
       filter: (path) => !/\.(ts|md)$|models.training$/.test(path),
