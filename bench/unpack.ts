@@ -15,9 +15,9 @@ async function* table() {
   }
 }
 
-const entries = { document: 0, failure: 0, manifest: 0, labels: 0 };
+const entries = { document: 0, failure: 0 };
 for await (const { type } of unpack({ path: "notes.csv", open: async () => table() }, { kind: "notes" })) {
-  entries[type] += 1;
+  if (type === "document" || type === "failure") entries[type] += 1;
 }
 const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
 console.table({

@@ -76,6 +76,8 @@ function add(entry: Entry, itemAt: (path: string) => Item): void {
   } else if (entry.type === "document") {
     // A text that was taken out of a PDF to be labelled may lie beside that PDF.
     if (!item.document || /^(text|markdown)$/.test(entry.content.format)) item.document = entry;
+  } else if (entry.type !== "failure") {
+    return;
   } else if (isManifest(entry.path) || isArchive(entry.path) || /\.(ann|xmi)$/i.test(entry.path)) {
     throw new InputError(`${entry.path}: ${entry.error}`);
   } else {

@@ -28,7 +28,21 @@ export interface Metadata {
   language?: string;
   dateOrder?: DateOrder;
   encoding?: string;
+  /** An IANA name. A timestamp with a zone of its own is dated by the day that it was there. */
+  timeZone?: string;
+  /** The moment behind `createdAt`, in milliseconds since 1970, if it was written with a zone. */
+  instant?: number;
+  sex?: Sex;
+  birthDate?: Day;
+  /** Of several copies of a note, the one with the highest is shown: a version's number, or a time. */
+  revision?: number;
+  /** The note_ids of other notes, which are no longer shown once this one is. */
+  replaces?: string[];
+  /** What was amiss with its row or message. They join the document's own. */
+  warnings?: string[];
 }
+
+export type Sex = "female" | "male" | "other";
 
 /** One file of a batch, on a disk or in a bucket. */
 export interface Source {
@@ -41,7 +55,15 @@ export interface Source {
  * What unpacking a source yields. `path` is unique within a batch: `a.txt`, `x.zip/a.txt`, or `notes.csv#12` for
  * row 12 of a table.
  */
-export type Entry = DocumentEntry | ManifestEntry | LabelFileEntry | FailedEntry;
+export type Entry =
+  | DocumentEntry
+  | ManifestEntry
+  | LabelFileEntry
+  | FailedEntry
+  | WithdrawalEntry
+  | PatientEntry
+  | BinaryEntry
+  | ReferenceEntry;
 
 export interface DocumentEntry {
   type: "document";
@@ -69,5 +91,36 @@ export interface FailedEntry {
   type: "failure";
   path: string;
   error: string;
+  metadata: Metadata;
+}
+
+/** Takes a note off the timeline, whether it came before or comes later. */
+export interface WithdrawalEntry {
+  type: "withdrawal";
+  path: string;
+  metadata: Metadata & { noteId: string };
+}
+
+/** The sex and birth date for a patient's notes in other files. */
+export interface PatientEntry {
+  type: "patient";
+  path: string;
+  metadata: Metadata & { patientId: string };
+}
+
+/** The content of a note in another file, which refers to it by `id`. */
+export interface BinaryEntry {
+  type: "binary";
+  path: string;
+  id: string;
+  content: Content;
+  metadata: Pick<Metadata, "encoding">;
+}
+
+/** A note whose content is the `BinaryEntry` with this `id`. */
+export interface ReferenceEntry {
+  type: "reference";
+  path: string;
+  id: string;
   metadata: Metadata;
 }

@@ -90,7 +90,7 @@ export async function intake(
           }
         } else if (entry.type === "labels" && ref.kind !== "annotations") {
           counts.labelFiles += 1;
-        } else {
+        } else if (entry.type === "document" || entry.type === "labels" || entry.type === "failure") {
           const arrival = toArrival(ref, file, entry, { sourceStamp, position: position++ });
           load.arrivals.push(arrival);
           load.bytes += arrival.bytes?.length ?? 0;
