@@ -10,7 +10,18 @@ export function createFeatures(): Features {
   return { ids: new Int32Array(128), length: 0 };
 }
 
-/** Adds the conjunction of up to four hashes or small integers, under a number that names the template. */
+/**
+ * The templates of one layer of weights, by name. Stored models are keyed by these ids, so a released id keeps its
+ * meaning for good: a new or changed template takes an id that was never used.
+ */
+export function templates<Name extends string>(ids: Record<Name, number>): Readonly<Record<Name, number>> {
+  const numbers = Object.values(ids);
+  const repeated = numbers.find((id, place) => numbers.indexOf(id) < place);
+  if (repeated !== undefined) throw new RangeError(`Two feature templates have the id ${repeated}`);
+  return ids;
+}
+
+/** Adds the conjunction of up to four hashes or small integers, under the id of one of a layer's `templates`. */
 export function addFeature(features: Features, template: number, a = 0, b?: number, c?: number, d?: number): void {
   let id = mix(template, a);
   if (b !== undefined) id = mix(id, b);

@@ -10,6 +10,35 @@ const BODY_START = CHECKSUM_START + 32;
 export interface ModelHeader {
   kind: string;
   language: string;
+  /** For each layer, the version of the features that it was trained with. The first release wrote none: all were 1. */
+  featureVersions?: Record<string, number>;
+  /** The `version` of the language model whose tags and parses it learned from. */
+  languageModel?: string;
+  figures?: Figures;
+}
+
+/** How a shipped model scored, as a table to show. Each row starts with the name of its measure. */
+export interface Figures {
+  caption: string;
+  headings: string[];
+  rows: string[][];
+}
+
+/** A layer's features as this release computes them. */
+export interface FeatureVersion {
+  /** Rises with every change to the layer's templates. */
+  current: number;
+  /** The oldest version whose weights still mean what they did. It stays put while templates are only added. */
+  oldestUsable: number;
+}
+
+export const currentVersions = (layers: Record<string, FeatureVersion>): Record<string, number> =>
+  Object.fromEntries(Object.entries(layers).map(([layer, { current }]) => [layer, current]));
+
+/** Whether today's features can drive a stored layer. One from a later release cannot be trusted either. */
+export function canDrive(header: ModelHeader, layer: string, { current, oldestUsable }: FeatureVersion): boolean {
+  const version = header.featureVersions ? header.featureVersions[layer] : 1;
+  return version !== undefined && version >= oldestUsable && version <= current;
 }
 
 export type Sections = Record<string, Uint8Array>;
@@ -47,6 +76,10 @@ export function decodeModelFile<Header extends ModelHeader = ModelHeader>(
   }
   return file;
 }
+
+/** A short name for a model file's content, from its checksum. */
+export const contentVersion = (bytes: Uint8Array) =>
+  Buffer.from(bytes.subarray(CHECKSUM_START, CHECKSUM_START + 4)).toString("hex");
 
 /** Runs a decoder of sections, so that a section that is missing or malformed is refused by the file's name. */
 export function readingModel<Model>(name: string, decode: () => Model): Model {

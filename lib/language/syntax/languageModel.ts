@@ -1,4 +1,4 @@
-import { decodeModelFile, encodeModelFile, readingModel } from "../../learning/modelFile.ts";
+import { contentVersion, decodeModelFile, encodeModelFile, readingModel } from "../../learning/modelFile.ts";
 import { decodeWeights, encodeWeights } from "../../learning/weightsFile.ts";
 import type { Language } from "../languages.ts";
 import type { Parser } from "./parser.ts";
@@ -7,6 +7,8 @@ import { decodeWordClusters, encodeWordClusters, type WordClusters } from "./wor
 
 export interface LanguageModel {
   language: Language;
+  /** Names the file that it came from, for the headers of models trained on its output. */
+  version?: string;
   clusters: WordClusters;
   tagger: Tagger;
   parser: Parser;
@@ -29,6 +31,7 @@ export function decodeLanguageModel(bytes: Uint8Array, name: string): LanguageMo
   const { header, sections } = decodeModelFile<{ kind: string; language: Language }>(bytes, name, KIND);
   return readingModel(name, () => ({
     language: header.language,
+    version: contentVersion(bytes),
     clusters: decodeWordClusters(sections.clusters!),
     tagger: { weights: decodeWeights(sections.tagger!), dictionary: decodeWeights(sections.dictionary!) },
     parser: { moves: decodeWeights(sections.moves!), relations: decodeWeights(sections.relations!) },
