@@ -9,12 +9,12 @@ import { type Expression, matchExpressions } from "./matchExpressions.ts";
 import { readClock } from "./readClock.ts";
 import {
   type NoteSetting,
-  type Reading,
   readDuration,
   readFrequency,
   readOffset,
   readPresent,
   readShift,
+  type TimeMeaning,
   tenseOf,
 } from "./readExpressions.ts";
 import { type ReadExpression, readClockInContext, readDateInContext } from "./readInContext.ts";
@@ -43,13 +43,13 @@ export function findTimes(analysed: AnalysedText, note: Note, given?: TimeLabel[
 
   let previous: ReadExpression | undefined;
   const found = expressions.map((expression, index) => {
-    const reading = read(expression, previous, expressions[index + 1], setting);
-    if (reading.class === "SET" || reading.offset || (reading.placement && !reading.length)) {
-      previous = { expression, reading };
+    const meaning = read(expression, previous, expressions[index + 1], setting);
+    if (meaning.class === "SET" || meaning.offset || (meaning.placement && !meaning.length)) {
+      previous = { expression, meaning };
     }
     return timeOf(
       { kind: "time", start: folded.origins[expression.start]!, end: folded.origins[expression.end]! },
-      reading,
+      meaning,
     );
   });
   return given?.map((label) => readGiven(label, found)) ?? found;
@@ -92,7 +92,7 @@ function read(
   previous: ReadExpression | undefined,
   next: Expression | undefined,
   setting: NoteSetting,
-): Reading {
+): TimeMeaning {
   switch (expression.form) {
     case "date":
     case "bareDate":
@@ -122,23 +122,23 @@ function read(
   }
 }
 
-function timeOf(label: TimeLabel, reading: Reading): FoundTime {
-  const period = reading.placement && formatDays(reading.placement);
-  const known = Object.entries({ ...reading, period }).filter(([, value]) => value !== undefined);
-  return { ...label, ...Object.fromEntries(known), class: reading.class };
+function timeOf(label: TimeLabel, meaning: TimeMeaning): FoundTime {
+  const period = meaning.placement && formatDays(meaning.placement);
+  const known = Object.entries({ ...meaning, period }).filter(([, value]) => value !== undefined);
+  return { ...label, ...Object.fromEntries(known), class: meaning.class };
 }
 
 /** A label means what the expression that it overlaps means, unless its own class or value says otherwise. */
 function readGiven(label: TimeLabel, found: FoundTime[]): FoundTime {
   const overlapped = found[indexAt(found, label.start)];
-  const { kind, start, end, period, ...reading } =
+  const { kind, start, end, period, ...meaning } =
     overlapped && overlapped.start < label.end ? overlapped : ({ ...label, class: "DATE" } as FoundTime);
-  const timeClass = label.class ?? reading.class;
-  const value = label.value ?? reading.value;
+  const timeClass = label.class ?? meaning.class;
+  const value = label.value ?? meaning.value;
   if (timeClass === "SET" || timeClass === "QUANTIFIER") return timeOf(label, { class: timeClass, value });
-  const days = value === reading.value && reading.placement ? undefined : daysOfValue(value ?? "");
+  const days = value === meaning.value && meaning.placement ? undefined : daysOfValue(value ?? "");
   return timeOf(
     label,
-    days ? { class: timeClass, value, placement: placeWithin(days) } : { ...reading, class: timeClass, value },
+    days ? { class: timeClass, value, placement: placeWithin(days) } : { ...meaning, class: timeClass, value },
   );
 }

@@ -17,7 +17,7 @@ export interface DateSetting {
   certain?: boolean;
 }
 
-export interface DateReading {
+export interface DateMeaning {
   value?: string | undefined;
   placement?: Placement | undefined;
   doubt?: FoundTime["doubt"];
@@ -29,23 +29,23 @@ export const LAST_LIKELY_YEAR = 2039;
 /** How much farther a date seems on each side of the reference, by tense. Notes tell of the past more than of plans. */
 const STRETCH = { [-1]: { past: 1, future: 30 }, 0: { past: 1, future: 2.5 }, 1: { past: 12, future: 1 } };
 
-export function readDate(slots: Slots, setting: DateSetting): DateReading {
+export function readDate(slots: Slots, setting: DateSetting): DateMeaning {
   const { words } = setting.grammar;
-  const reading =
+  const meaning =
     slots.nearDay || slots.weekday || slots.weekend || (slots.unit && !slots.month)
       ? readNearDate(slots, setting)
       : readCalendarDate(slots, setting);
-  const days = reading.value === undefined ? undefined : daysOfValue(reading.value);
-  if (!days) return reading;
+  const days = meaning.value === undefined ? undefined : daysOfValue(meaning.value);
+  if (!days) return meaning;
   const placement = placeWithin(days);
   const edge = meaningOf(words.edges, slots.edge);
   if (edge && placement.likeliest !== undefined)
     placement.likeliest += edge * Math.floor(0.4 * (days.last - days.first));
-  return { ...reading, placement };
+  return { ...meaning, placement };
 }
 
 /** Yesterday, on Monday, last week. */
-function readNearDate(slots: Slots, { grammar: { words }, reference, tense }: DateSetting): DateReading {
+function readNearDate(slots: Slots, { grammar: { words }, reference, tense }: DateSetting): DateMeaning {
   if (reference === undefined) return { doubt: "noNoteDate" };
   const side = meaningOf(words.sides, slots.side);
   const nearDay = meaningOf(words.nearDays, slots.nearDay);
@@ -69,7 +69,7 @@ function readNearDate(slots: Slots, { grammar: { words }, reference, tense }: Da
 }
 
 /** A date of the calendar, of which the year, or the year and month, may be left out. */
-function readCalendarDate(slots: Slots, setting: DateSetting): DateReading {
+function readCalendarDate(slots: Slots, setting: DateSetting): DateMeaning {
   const { grammar, reference } = setting;
   if (slots.decade) return { value: (slots.decade.length === 2 ? `19${slots.decade}` : slots.decade).slice(0, 3) };
   const { month, day, doubt } = monthAndDay(slots, setting);

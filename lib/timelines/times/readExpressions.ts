@@ -19,7 +19,7 @@ export interface NoteSetting {
 }
 
 /** What an expression means. */
-export type Reading = { class: TimeClass } & {
+export type TimeMeaning = { class: TimeClass } & {
   [Key in Exclude<keyof FoundTime, "kind" | "start" | "end" | "class" | "period">]?: FoundTime[Key] | undefined;
 };
 
@@ -32,14 +32,14 @@ export function opensLine({ start }: Expression, { analysed, folded: { origins }
 }
 
 /** Two years ago, in three weeks. */
-export function readShift({ slots }: Expression, { grammar, noteDay }: NoteSetting): Reading {
+export function readShift({ slots }: Expression, { grammar, noteDay }: NoteSetting): TimeMeaning {
   const { length } = readLength(slots, grammar);
   if (noteDay === undefined) return { class: "DATE", doubt: "noNoteDate" };
   const side = meaningOf(grammar.words.sides, slots.side) ?? 1;
   return { class: "DATE", ...shift(placeWithin(oneDay(noteDay)), length, side) };
 }
 
-export function readOffset(expression: Expression, setting: NoteSetting): Reading {
+export function readOffset(expression: Expression, setting: NoteSetting): TimeMeaning {
   const { grammar, folded } = setting;
   const { slots } = expression;
   const numbered = expression.form === "dayCount";
@@ -64,7 +64,7 @@ function originOf(slots: Slots): Offset["from"] | undefined {
   return (["surgery", "admission", "named"] as const).find((origin) => slots[origin] !== undefined);
 }
 
-export function readDuration(expression: Expression, setting: NoteSetting): Reading {
+export function readDuration(expression: Expression, setting: NoteSetting): TimeMeaning {
   const { grammar, folded, noteDay } = setting;
   const { cues } = grammar;
   const { length, value } = readLength(expression.slots, grammar);
@@ -75,17 +75,17 @@ export function readDuration(expression: Expression, setting: NoteSetting): Read
     side !== 1 && (cues.soFarBefore.test(before) || cues.soFarAfter.test(after) || (lasting && side === -1));
   const tense = side === -1 ? 0 : tenseOf(expression, setting) || (cues.dosing.test(before) ? 1 : 0);
   const measures = soFar ? "soFar" : lasting && side !== 1 ? "whole" : undefined;
-  const reading: Reading = { class: "DURATION", value, length, measures, tense };
+  const meaning: TimeMeaning = { class: "DURATION", value, length, measures, tense };
   // "Over the next two days" runs from the note only when it is not part of a story.
-  if (!side || soFar || (side > 0 && tense < 0)) return reading;
-  if (noteDay === undefined) return { ...reading, doubt: "noNoteDate" };
+  if (!side || soFar || (side > 0 && tense < 0)) return meaning;
+  if (noteDay === undefined) return { ...meaning, doubt: "noNoteDate" };
   const far = shift(placeWithin(oneDay(noteDay)), length, side)?.placement;
-  if (!far) return reading;
+  if (!far) return meaning;
   const days = side < 0 ? { first: far.first, last: noteDay } : { first: noteDay, last: far.last };
-  return { ...reading, placement: placeWithin(days) };
+  return { ...meaning, placement: placeWithin(days) };
 }
 
-export function readFrequency({ slots }: Expression, { grammar }: NoteSetting): Reading {
+export function readFrequency({ slots }: Expression, { grammar }: NoteSetting): TimeMeaning {
   const rate = meaningOf(grammar.words.rates, slots.rate);
   if (rate) return { class: "SET", value: rate.replace("1", String(numberOf(grammar, slots.count) ?? 1)) };
   if (slots.weekday ?? slots.weekend) return { class: "SET", value: "P1W" };
@@ -95,6 +95,6 @@ export function readFrequency({ slots }: Expression, { grammar }: NoteSetting): 
 }
 
 /** It has no period, since a drug that is "currently" taken was not started on the note's day. */
-export function readPresent(_: Expression, { noteDay }: NoteSetting): Reading {
+export function readPresent(_: Expression, { noteDay }: NoteSetting): TimeMeaning {
   return { class: "DATE", value: noteDay === undefined ? undefined : valueAt(noteDay, "day") };
 }

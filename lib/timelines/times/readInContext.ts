@@ -1,8 +1,8 @@
 import type { Placement } from "./foundTime.ts";
 import type { Expression } from "./matchExpressions.ts";
 import { readClock } from "./readClock.ts";
-import { type DateReading, type DateSetting, readDate } from "./readDate.ts";
-import { type NoteSetting, type Reading, tenseOf } from "./readExpressions.ts";
+import { type DateMeaning, type DateSetting, readDate } from "./readDate.ts";
+import { type NoteSetting, type TimeMeaning, tenseOf } from "./readExpressions.ts";
 import { indexAt, textBefore } from "./surroundings.ts";
 import { oneDay, placeWithin, valueAt } from "./timeValues.ts";
 
@@ -12,7 +12,7 @@ const STORY_DAYS = { back: 31, forward: 150, nearNote: 45 };
 /** An expression that has been read, with the ones that it can lean on. */
 export interface ReadExpression {
   expression: Expression;
-  reading: Reading;
+  meaning: TimeMeaning;
 }
 
 const isCalendarDate = ({ form, slots }: Expression) =>
@@ -24,7 +24,7 @@ export function readDateInContext(
   previous: ReadExpression | undefined,
   next: Expression | undefined,
   note: NoteSetting,
-): Reading {
+): TimeMeaning {
   const date = completeDate(expression, previous, next, note);
   const clock = readClock(expression.slots, note.grammar);
   if (!clock) return { class: "DATE", ...date };
@@ -40,7 +40,7 @@ function completeDate(
   previous: ReadExpression | undefined,
   next: Expression | undefined,
   note: NoteSetting,
-): DateReading {
+): DateMeaning {
   const { grammar, dateOrder, folded, noteDay } = note;
   const { slots } = expression;
   const before = textBefore(folded.text, expression);
@@ -51,7 +51,7 @@ function completeDate(
   const dayAlone = slots.day && !slots.month;
   if (!isCalendarDate(expression) || slots.side || (slots.year && !dayAlone)) return readDate(slots, setting);
 
-  const earlier = previous?.reading.placement;
+  const earlier = previous?.meaning.placement;
   const toNext = next && joinOf(expression, next, note);
   const fromPrevious = previous && toNext !== "range" && joinOf(previous.expression, expression, note);
   if (earlier && fromPrevious && earlier.precision !== "year") {
@@ -80,7 +80,7 @@ function joinOf(a: Expression, b: Expression, { folded, grammar }: NoteSetting):
 }
 
 function continuesStory(previous: ReadExpression, expression: Expression, told: Placement, note: NoteSetting): boolean {
-  const earlier = previous.reading.placement!;
+  const earlier = previous.meaning.placement!;
   if (!isCalendarDate(previous.expression) || earlier.last - earlier.first > 31) return false;
   if (told.first > (note.noteDay ?? Infinity) || sentencesApart(previous.expression, expression, note) > 3)
     return false;
@@ -98,19 +98,19 @@ export function readClockInContext(
   expression: Expression,
   previous: ReadExpression | undefined,
   note: NoteSetting,
-): Reading {
+): TimeMeaning {
   const clock = readClock(expression.slots, note.grammar);
   // "Worse in the morning" and "daily at 8 am" are habits.
-  const habit = previous?.reading.class === "SET" && sentencesApart(previous.expression, expression, note) === 0;
+  const habit = previous?.meaning.class === "SET" && sentencesApart(previous.expression, expression, note) === 0;
   if (!clock || expression.slots.hour === undefined || habit) return { class: "TIME", value: clock };
 
   let day = note.noteDay;
   if (
     previous &&
-    previous.reading.class !== "SET" &&
+    previous.meaning.class !== "SET" &&
     sentencesApart(previous.expression, expression, note) < Infinity
   ) {
-    const { placement, value } = previous.reading;
+    const { placement, value } = previous.meaning;
     if (placement?.precision !== "day") return { class: "TIME", value: clock };
     const lastClock = /T(?:\d\d:\d\d|EV|NI)$/.exec(value ?? "")?.[0].replace(/EV|NI/, "18:00");
     const pastMidnight = lastClock !== undefined && lastClock >= "T17:00" && clock < "T07:00";
