@@ -1,7 +1,6 @@
 import type { Language } from "../lib/language/languages.ts";
+import { PACKS } from "../lib/language/languages.ts";
 import type { TermKind } from "../lib/language/packs/clinicalTerms.ts";
-import { terms as en } from "../lib/language/packs/en/terms.ts";
-import { terms as fr } from "../lib/language/packs/fr/terms.ts";
 import { wordSet } from "../lib/language/packs/wordLists.ts";
 import { countClasses } from "../lib/language/syntax/tagDictionary.ts";
 import type { TreebankSentence } from "../lib/language/syntax/treebank.ts";
@@ -25,7 +24,7 @@ export function fillTemplates(templates: string, treebank: TreebankSentence[], l
   function fillWord(pattern: string, isFirst: boolean) {
     const [, choices = "", name] = /^(.+?)(?:\/([A-Za-z]{3,}))?$/.exec(pattern)!;
     const kind = choices.startsWith("$") ? (choices.slice(1) as TermKind) : undefined;
-    const word = pick(kind ? [...wordSet({ en, fr }[language].words[kind]!)] : choices.split("|"));
+    const word = pick(kind ? [...wordSet(PACKS[language].terms.words[kind]!)] : choices.split("|"));
     const token = createToken(isFirst ? word[0]!.toUpperCase() + word.slice(1) : word, 0);
     const implied = /^\d/.test(word) ? classNamed("NUM") : kind ? undefined : functionWords.get(token.hash);
     const wordClass = name ? classNamed(name) : (implied ?? classNamed("NOUN"));

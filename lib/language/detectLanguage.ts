@@ -1,17 +1,12 @@
+import { DEFAULT_LANGUAGE, isLanguage, LANGUAGES, PACKS } from "./languages.ts";
 import { wordSet } from "./packs/wordLists.ts";
 
 const SAMPLE_LENGTH = 6000;
 /** A language with no model gets its document refused, so it needs this many of its words, and half again as many as ours. */
 const FEWEST_FOREIGN_WORDS = 4;
 
-/** Frequent words. Those that double as clinical abbreviations in English or French ("os", "el", "im") are left out. */
-const COMMON_WORDS = Object.entries({
-  en: `the of and to in is was with for on no not he she his her has had have at by that this are were be will from or
-    an as but after since denies history pain daily patient's day days week weeks month months year years ago left right
-    seen today should if fever cough none htn neg pos hx pmh prn denied`,
-  fr: `le la les de des du un une et est à au aux en dans pour par sur avec sans pas il elle que qui ne ni se son sa ses
-    été ans mois jours jour depuis après chez l d qu patiente douleur fièvre toux semaines traitement si ou sera était
-    hier demain antécédents examen hta avc atcd ttt bpco irm fievre`,
+/** Frequent words of languages that may have no pack, so that a refusal can name them. */
+const FOREIGN_WORDS = Object.entries({
   es: `el la los las de del un una y es en con sin por para que se su al fue años días desde paciente dolor refiere
     presenta tratamiento tras hace fiebre pero muy no a`,
   pt: `o a as de do da dos das um uma e é em com sem por para que se não ao na nas foi anos dias desde paciente dor há
@@ -26,7 +21,7 @@ const COMMON_WORDS = Object.entries({
   sv: `och att det som är på för med av inte har till ett sedan utan patienten år dagar smärta ingen`,
   ro: `și în cu de la pe este nu din care pentru fără după pacientul pacienta ani zile durere fost`,
   tr: `ve bir bu ile için yok var olan hasta hastanın gün yıl ağrı sonra önce değil olarak`,
-}).map(([language, words]) => ({ language, words: wordSet(words) }));
+}).flatMap(([language, words]) => (isLanguage(language) ? [] : [{ language, words: wordSet(words) }]));
 
 /** Each script is named by its most widely written language. Kana come before Han, which Japanese also uses. */
 const SCRIPTS = Object.entries({
@@ -41,23 +36,30 @@ const SCRIPTS = Object.entries({
   zh: /\p{Script=Han}/gu,
 });
 
-/** The ISO 639-1 code of a text's language. Text too short or unclear to tell is "en", or "fr" on any sign of French. */
+/** The ISO 639-1 code of a text's language. Text with no sign of any language is in the default one. */
 export function detectLanguage(text: string): string {
   const sample = text.slice(0, SAMPLE_LENGTH).toLowerCase().normalize("NFC");
-  const words = sample.match(/[a-zà-ÿœąăćęğıłńşșśțźż]+/g) ?? [];
-  if (/[\u0370-\u1fff\u3040-\ud7af]/.test(sample)) {
-    const fewest = Math.max(FEWEST_FOREIGN_WORDS, words.length * 2);
-    const script = SCRIPTS.find(([, letters]) => (sample.match(letters)?.length ?? 0) >= fewest);
-    if (script) return script[0];
-  }
-  const distinct = [...new Set(words)];
-  const [english, french, ...foreign] = COMMON_WORDS.map(({ language, words }) => ({
-    language,
-    hits: distinct.filter((word) => words.has(word)).length,
-  }));
-  const best = foreign.reduce((a, b) => (b.hits > a.hits ? b : a));
-  const ours = Math.max(english!.hits, french!.hits);
-  if (best.hits >= FEWEST_FOREIGN_WORDS && best.hits >= 1.5 * ours) return best.language;
-  const accented = distinct.filter((word) => /[éèêàçœ]/.test(word)).length;
-  return french!.hits + accented / 2 > english!.hits ? "fr" : "en";
+  const script = scriptOf(sample);
+  if (script) return script;
+  const distinct = [...new Set(sample.match(/\p{Script=Latin}+/gu))];
+  const count = (matches: (word: string) => boolean) => distinct.filter(matches).length;
+  const ours = LANGUAGES.map((language) => {
+    const { commonWords, tellingLetters } = PACKS[language].recognition;
+    const hits = count((word) => commonWords.has(word));
+    return { language, hits, score: hits + (tellingLetters ? count((word) => tellingLetters.test(word)) / 2 : 0) };
+  });
+  const usual = ours.find(({ language }) => language === DEFAULT_LANGUAGE)!;
+  const best = ours.reduce((a, b) => (b.score > a.score ? b : a), usual);
+
+  const fewest = Math.max(FEWEST_FOREIGN_WORDS, 1.5 * Math.max(...ours.map(({ hits }) => hits)));
+  const foreign = FOREIGN_WORDS.map(({ language, words }) => ({ language, hits: count((word) => words.has(word)) }))
+    .filter(({ hits }) => hits >= fewest)
+    .sort((a, b) => b.hits - a.hits);
+  return (foreign[0] ?? best).language;
+}
+
+function scriptOf(sample: string): string | undefined {
+  if (!/[\u0370-\u1fff\u3040-\ud7af]/.test(sample)) return undefined;
+  const fewest = Math.max(FEWEST_FOREIGN_WORDS, 2 * (sample.match(/\p{Script=Latin}+/gu)?.length ?? 0));
+  return SCRIPTS.find(([, letters]) => (sample.match(letters)?.length ?? 0) >= fewest)?.[0];
 }

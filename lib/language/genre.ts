@@ -1,17 +1,9 @@
 import type { AnalysedText } from "./analysedText.ts";
-import { genreWords as en } from "./packs/en/genreWords.ts";
-import { genreWords as fr } from "./packs/fr/genreWords.ts";
+import { PACKS } from "./languages.ts";
 
 /** A case report is told afterwards, to strangers. Anything else is a note written during care. */
 export const GENRES = ["care", "case-report"] as const;
 type Genre = (typeof GENRES)[number];
-
-export interface GenreWords {
-  /** How a case report opens: with the patient's age, or by announcing a case. */
-  introduction: RegExp;
-  /** Words that tie a text to the moment of its writing, or to its writer and reader. */
-  hereAndNow: Set<string>;
-}
 
 const OPENING_CHARACTERS = 400;
 const FEWEST_TOKENS = 50;
@@ -20,7 +12,7 @@ const SHORTEST_MEAN_SENTENCE = 12;
 const TOKENS_FOR_EACH_SLIP = 250;
 
 export function genreOf({ text, language, tokens, sentences }: AnalysedText): Genre {
-  const { introduction, hereAndNow } = { en, fr }[language];
+  const { introduction, hereAndNow } = PACKS[language].genre;
   const isProse = tokens.length >= Math.max(FEWEST_TOKENS, SHORTEST_MEAN_SENTENCE * sentences.length);
   if (!isProse || !introduction.test(text.slice(0, OPENING_CHARACTERS))) return "care";
   const slips = tokens.filter(({ lower }) => hereAndNow.has(lower)).length;

@@ -1,3 +1,4 @@
+import { CAPTION } from "./layoutWords.ts";
 import { listMarker, type OpenLists, placeItem, placeParagraph, sectionDepth } from "./listMarker.ts";
 import { dropStart, hasText, type Paragraph, type Run, textOf, tidy } from "./paragraphs.ts";
 import { breaksMidSentence, isCapitals, MIN_WRAPPED_LENGTH } from "./prose.ts";
@@ -21,8 +22,6 @@ const MAX_HEADING_LENGTH = 200;
 const MAX_TITLE_LENGTH = 80;
 
 const INDENT_TOLERANCE = 4;
-/** The text after a table or a figure does not fall under its caption. */
-const CAPTION = /^(?:table(?:au)?|figure|fig\.|box|encadré) ?[\dIVX]+\b/i;
 
 /** Finds the headings and lists that an author made by hand, with large or bold type, typed bullets and indents. */
 export function inferLayout(written: Paragraph[]): Paragraph[] {

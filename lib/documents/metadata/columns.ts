@@ -1,18 +1,25 @@
-/** The names that each field goes by, best first. They are compared without case, accents, spaces or punctuation. */
+import { PACKS } from "../../language/languages.ts";
+import type { NamedField } from "../../language/packs/documentWords.ts";
+
+const namesOf = (field: NamedField, vague = "") =>
+  `${Object.values(PACKS)
+    .map(({ documents }) => documents.columns[field] ?? "")
+    .join(" ")} ${vague}`.trim();
+
+/**
+ * The names that each field goes by, best first: those of each language, then vague ones that databases use anywhere.
+ * They are compared without case, accents, spaces or punctuation.
+ */
 const NAMES = {
-  text: `text note_text report_text document_text clinical_note note_body note_content texte contenu compte_rendu
-    content body report note notes`,
-  file: "file file_name file_path path fichier nom_fichier nom_du_fichier chemin",
-  noteId: "note_id document_id doc_id report_id id_note id_document note_number row_id",
-  patientId: `patient_id person_id subject_id id_patient pat_id mrn ipp patient_number patient_mrn
-    medical_record_number identifiant_patient numero_patient patient`,
-  createdAt: `created_at note_date note_datetime chartdate charttime date_of_service service_date document_date
-    report_date created_date creation_date date_created created_on created date_creation date_de_creation date_note
-    date_document date_du_document visit_date encounter_date date datetime timestamp`,
-  language: "language lang langue language_code",
+  text: namesOf("text", "content body report note notes"),
+  file: namesOf("file"),
+  noteId: namesOf("noteId", "note_number row_id"),
+  patientId: namesOf("patientId", "patient"),
+  createdAt: namesOf("createdAt", "visit_date encounter_date date datetime timestamp"),
+  language: namesOf("language"),
   languageConcept: "language_concept_id",
   dateOrder: "date_order",
-  encoding: "encoding charset encodage",
+  encoding: namesOf("encoding"),
   isError: "iserror",
   id: "id",
 };

@@ -1,6 +1,8 @@
 import { normalizeEncoding } from "@exodus/bytes/encoding.js";
 import { InputError } from "../../errors.ts";
 import type { DateOrder } from "../../language/languages.ts";
+import { isLanguage, LANGUAGES, PACKS } from "../../language/languages.ts";
+import { unaccented } from "../../language/packs/wordLists.ts";
 import { MAX_ID_LENGTH } from "../batches/batchLimits.ts";
 import type { Metadata } from "../document.ts";
 import { type Fields, findColumns, pickFields } from "./columns.ts";
@@ -12,22 +14,17 @@ export interface DateContext {
   language?: string | undefined;
 }
 
-const ORDER_OF_LANGUAGE: Record<string, DateOrder> = { en: "mdy", fr: "dmy" };
+/** Under any other concept the language is detected. */
+const OMOP_LANGUAGES = new Map(
+  LANGUAGES.flatMap((code) => PACKS[code].recognition.omopConcepts.map((concept) => [concept, code])),
+);
 
-/** English, US English and French in OMOP's vocabulary. Under any other concept the language is detected. */
-const OMOP_LANGUAGES = new Map([
-  ["4180186", "en"],
-  ["40639387", "en"],
-  ["4180190", "fr"],
-]);
-
-const LANGUAGE_NAMES = new Map([
-  ["english", "en"],
-  ["anglais", "en"],
-  ["french", "fr"],
-  ["français", "fr"],
-  ["francais", "fr"],
-]);
+/** Each language by its name in any of them. */
+const LANGUAGE_NAMES = new Map(
+  LANGUAGES.map((speaker) => new Intl.DisplayNames(speaker, { type: "language" })).flatMap((names) =>
+    LANGUAGES.map((code) => [unaccented(names.of(code)!.toLowerCase()), code]),
+  ),
+);
 
 /** Reads flags or object metadata, under any of the names that a table's columns may have. Others are ignored. */
 export function parseMetadata(record: Record<string, string | undefined>): Metadata {
@@ -45,7 +42,8 @@ export function toMetadata(fields: Fields, context: DateContext = {}): Metadata 
   if (fields.dateOrder) metadata.dateOrder = dateOrderOf(fields.dateOrder);
   if (fields.encoding) metadata.encoding = encodingName(fields.encoding);
   if (fields.createdAt) {
-    const order = metadata.dateOrder ?? context.dateOrder ?? ORDER_OF_LANGUAGE[language ?? context.language ?? ""];
+    const code = language ?? context.language ?? "";
+    const order = metadata.dateOrder ?? context.dateOrder ?? (isLanguage(code) ? PACKS[code].dateOrder : undefined);
     metadata.createdAt = metadataDate(fields.createdAt, order);
   }
   return metadata;
@@ -81,7 +79,7 @@ function languageCode(value: string): string | undefined {
   if (name === "und" || name === "unknown") return undefined;
   const tag = /^([a-z]{2,3})(?:[-_][\w.-]+)?$/.exec(name)?.[1];
   // Locale turns the codes of ISO 639-2, such as "fre", into those of 639-1.
-  const code = tag?.length === 3 ? new Intl.Locale(tag).language : (tag ?? LANGUAGE_NAMES.get(name));
+  const code = tag?.length === 3 ? new Intl.Locale(tag).language : (tag ?? LANGUAGE_NAMES.get(unaccented(name)));
   if (!code) throw new InputError("`language` is not a language code, such as en or fr");
   return code;
 }

@@ -1,10 +1,12 @@
 import { InputError } from "../../errors.ts";
 import type { DateOrder } from "../../language/languages.ts";
+import { DEFAULT_LANGUAGE, inAnyLanguage } from "../../language/languages.ts";
 import type { Day } from "../../timelines/timeline.ts";
 import { dayNumber, formatDay, isRealDate } from "../../timelines/times/calendar.ts";
 import { readDay } from "../../timelines/times/readDay.ts";
 
-const TIME = String.raw`(?:(?:T|[,:_]? ?(?:at |à )?)(?<=\D)\d{1,2}[:h.]\d.{0,40}|T\d{4,6}.{0,16}|Z|[+-]\d\d:\d\d)?`;
+const AT = inAnyLanguage(({ documents }) => documents.at);
+const TIME = String.raw`(?:(?:T|[,:_]? ?(?:${AT} )?)(?<=\D)\d{1,2}[:h.]\d.{0,40}|T\d{4,6}.{0,16}|Z|[+-]\d\d:\d\d)?`;
 const YEAR_FIRST = new RegExp(String.raw`^(\d{4})[-/. ](\d\d?)[-/. ](\d\d?)${TIME}$`);
 const YEAR_LAST = new RegExp(String.raw`^(\d\d?)[-/. ](\d\d?)[-/. ](\d{4}|\d\d)${TIME}$`);
 /** HL7's 20190304 and 20190304103000+0100. */
@@ -75,7 +77,7 @@ function unambiguousDay(value: string): Day | undefined {
 function dayWithMonthName(value: string): Day | undefined {
   const { day, month, year } = MACHINE_FORMS.map((form) => form.exec(value)?.groups).find(Boolean) ?? {};
   const spelled = year ? `${day} ${month} ${year.length > 2 ? year : fullYear(Number(year))}` : value;
-  const [mdy, dmy] = [readDay(spelled, "en", "mdy"), readDay(spelled, "en", "dmy")];
+  const [mdy, dmy] = [readDay(spelled, DEFAULT_LANGUAGE, "mdy"), readDay(spelled, DEFAULT_LANGUAGE, "dmy")];
   return mdy === dmy ? mdy : undefined;
 }
 

@@ -1,6 +1,7 @@
 /** The terms of a segment, and the ways in which those of two segments can be related. */
 import type { Language } from "../../language/languages.ts";
-import { GUIDELINE_WORDS, is, listed, TRIGGERS, type Word, withoutAccents } from "./words.ts";
+import { PACKS } from "../../language/languages.ts";
+import { is, listed, TRIGGERS, type Word, withoutAccents } from "./words.ts";
 
 export interface Terms {
   /** The stems of its nouns, adjectives and verbs, and its comparison signs. */
@@ -29,7 +30,7 @@ const isContent = (word: Word) =>
     !is(word, ...TRIGGERS, "must", "may", "recommend", "advised", "auxiliary"));
 
 export function termReader(language: Language): (words: Word[]) => Terms {
-  const { antonyms, privatives, opposedPrefixes } = GUIDELINE_WORDS[language];
+  const { antonyms, privatives, opposedPrefixes } = PACKS[language].guidelines;
   const antonymsOf = new Map<string, string[]>();
   for (const pair of listed(antonyms)) {
     const [a, b] = pair.split("/").map(stemOf) as [string, string];

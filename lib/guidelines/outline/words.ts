@@ -1,13 +1,7 @@
 import type { Token } from "../../language/analysedText.ts";
 import type { Language } from "../../language/languages.ts";
-import { englishGuidelineWords } from "../../language/packs/en/guidelineWords.ts";
-import { frenchGuidelineWords } from "../../language/packs/fr/guidelineWords.ts";
+import { PACKS } from "../../language/languages.ts";
 import type { GuidelineWords, WordClass } from "../../language/packs/guidelineWords.ts";
-
-export const GUIDELINE_WORDS: Record<Language, GuidelineWords> = {
-  en: englishGuidelineWords,
-  fr: frenchGuidelineWords,
-};
 
 export interface Word extends Token {
   /** The token's index in the document, to which `head` refers. */
@@ -53,7 +47,7 @@ function phrasesByFirstWord(language: Language): Map<string, Phrase[]> {
   const known = phrasesByLanguage.get(language);
   if (known) return known;
   const phrases = new Map<string, Phrase[]>();
-  for (const [name, list] of Object.entries(GUIDELINE_WORDS[language].classes) as [WordClass, string][]) {
+  for (const [name, list] of Object.entries(PACKS[language].guidelines.classes) as [WordClass, string][]) {
     // The tokeniser splits some hyphenated words and keeps others whole.
     for (const phrase of new Set(listed(list).flatMap((one) => [one, one.replace(/[-/]/g, " $& ")]))) {
       const [first, ...rest] = phrase.split(/\s+/).map(fold);
@@ -85,7 +79,7 @@ export function wordClassifier(language: Language): (words: Word[]) => void {
 
   function lookUp({ lower }: Word) {
     if (!seen.has(lower)) {
-      const spellings = spellingsOf(lower, GUIDELINE_WORDS[language]);
+      const spellings = spellingsOf(lower, PACKS[language].guidelines);
       const phrasesOf = (byEnding: boolean) =>
         [...spellings]
           .filter((spelling) => spelling.startsWith("*") === byEnding)

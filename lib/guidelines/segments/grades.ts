@@ -1,12 +1,12 @@
 import type { Language } from "../../language/languages.ts";
+import { PACKS } from "../../language/languages.ts";
 import type { Span } from "../../language/text/layout.ts";
 import { isInjunctive } from "../outline/force.ts";
 import { above, type Outline, type Statement } from "../outline/outline.ts";
-import { GUIDELINE_WORDS } from "../outline/words.ts";
 
 /** The strength that a text states or, failing that, its quality of evidence. */
 export function gradeIn(text: string, { start, end }: Span, language: Language): string | undefined {
-  const { strength, evidenceQuality } = GUIDELINE_WORDS[language];
+  const { strength, evidenceQuality } = PACKS[language].guidelines;
   const words = text.slice(start, end).replace(/\s+/g, " ");
   return (strength.exec(words) ?? evidenceQuality.exec(words))?.[0];
 }
@@ -19,7 +19,7 @@ export function withItsGrade({ text, language }: Outline, { start, end }: Span):
 }
 
 export const gradesEvidence = (grade: string) =>
-  Object.values(GUIDELINE_WORDS).some(({ evidenceQuality }) => evidenceQuality.test(`${grade})`));
+  Object.values(PACKS).some(({ guidelines }) => guidelines.evidenceQuality.test(`${grade})`));
 
 /** How many sentences after a recommendation, or items of its list, its grade may stand. */
 const REACH = 12;

@@ -1,10 +1,3 @@
-import { hashText } from "../../learning/hash.ts";
-import type { Token } from "../analysedText.ts";
-import type { Language } from "../languages.ts";
-import { cues as en, grammarWords as englishWords } from "./en/assertionCues.ts";
-import { cues as fr, grammarWords as frenchWords } from "./fr/assertionCues.ts";
-import { phraseList, unaccented } from "./wordLists.ts";
-
 /** A bit for each thing that a word or phrase can signal. */
 export const CUE = {
   /** Negates the list that follows: "no", "pas de". */
@@ -63,6 +56,8 @@ export interface GrammarWords {
   /** Prepositions that lead a negated verb to what it denies: "does not complain of". */
   governed: Set<string>;
   passive: Set<string>;
+  /** A negation that is part of an adjective: "non productive cough". */
+  privative: Set<string>;
   neither: Set<string>;
   hisOrHer: Set<string>;
   /** Half a negation, and the words that complete it: "ne … pas". */
@@ -86,54 +81,4 @@ export interface GrammarWords {
   numbered: Set<string>;
   /** Words for times that can also be part of a phrase: "night sweats". */
   timeOfDay: Set<string>;
-}
-
-export const GRAMMAR_WORDS: Record<Language, GrammarWords> = { en: englishWords, fr: frenchWords };
-
-interface Phrase {
-  words: string[];
-  bits: number;
-}
-
-/** Phrases by the hash of their first word, longest first. */
-function indexOf(cues: AssertionCues): Map<number, Phrase[]> {
-  const bits = new Map<string, number>();
-  for (const [name, bit] of Object.entries(CUE)) {
-    for (const phrase of phraseList(cues[name as keyof typeof CUE])) bits.set(phrase, (bits.get(phrase) ?? 0) | bit);
-  }
-  const index = new Map<number, Phrase[]>();
-  for (const phrase of [...bits.keys()].sort((a, b) => b.length - a.length)) {
-    const words = phrase.split(" ");
-    const key = hashText(words[0]!);
-    index.set(key, [...(index.get(key) ?? []), { words, bits: bits.get(phrase)! }]);
-  }
-  return index;
-}
-
-const INDEXES = { en: indexOf(en), fr: indexOf(fr) };
-
-/** For each token, the bits of the longest phrase that it starts, and the end of that phrase. */
-export interface FoundCues {
-  bits: Int32Array;
-  ends: Int32Array;
-}
-
-export function findCues(tokens: Token[], language: Language): FoundCues {
-  const found = { bits: new Int32Array(tokens.length), ends: new Int32Array(tokens.length) };
-  const matches = (words: string[], first: number) =>
-    words.every((word, n) => {
-      const token = tokens[first + n];
-      return token?.sentence === tokens[first]!.sentence && unaccented(token.lower) === word;
-    });
-  for (let i = 0; i < tokens.length; ) {
-    const { lower, hash } = tokens[i]!;
-    const word = unaccented(lower);
-    const phrase = INDEXES[language]
-      .get(word === lower ? hash : hashText(word))
-      ?.find(({ words }) => matches(words, i));
-    const end = i + (phrase?.words.length ?? 1);
-    found.bits[i] = phrase?.bits ?? 0;
-    for (; i < end; i++) found.ends[i] = end;
-  }
-  return found;
 }

@@ -1,7 +1,3 @@
-import type { Language } from "../languages.ts";
-import { conventions as en } from "./en/conventions.ts";
-import { conventions as fr } from "./fr/conventions.ts";
-
 export type Topic =
   | "complaint"
   | "present-illness"
@@ -31,5 +27,3 @@ export interface TextConventions {
   /** Headings for each topic, without accents or punctuation, and separated by commas. */
   headings: Record<Topic, string>;
 }
-
-export const CONVENTIONS: Record<Language, TextConventions> = { en, fr };

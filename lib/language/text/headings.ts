@@ -1,6 +1,6 @@
 import type { Token } from "../analysedText.ts";
 import type { Language } from "../languages.ts";
-import { CONVENTIONS } from "../packs/textConventions.ts";
+import { perLanguage } from "../languages.ts";
 import { phraseList, unaccented } from "../packs/wordLists.ts";
 import type { Span } from "./layout.ts";
 import type { Line } from "./lines.ts";
@@ -18,13 +18,14 @@ export interface Heading extends Span {
 const MOST_TOKENS = 10;
 const DECORATION = /^(?:[:*_#=\n]+|-+)$/;
 
-const topicsOf = (language: Language) =>
-  new Map(
-    Object.entries(CONVENTIONS[language].headings).flatMap(([topic, list]) =>
-      phraseList(list).map((heading) => [heading, topic]),
+const topicsOf = perLanguage(
+  ({ conventions }) =>
+    new Map(
+      Object.entries(conventions.headings).flatMap(([topic, list]) =>
+        phraseList(list).map((heading) => [heading, topic]),
+      ),
     ),
-  );
-const TOPICS = { en: topicsOf("en"), fr: topicsOf("fr") };
+);
 
 /** The tokens from `first` to `end`, less the markers and colon around them. */
 function wordsOf(tokens: Token[], first: number, end: number): Token[] {
@@ -35,7 +36,7 @@ function wordsOf(tokens: Token[], first: number, end: number): Token[] {
 
 function topicOf(words: Token[], language: Language): string | undefined {
   const name = unaccented(words.map(({ lower }) => lower).join(" ")).replace(/[^a-z\d]+/g, " ");
-  return TOPICS[language].get(name.trim());
+  return topicsOf(language).get(name.trim());
 }
 
 /** The heading that fills a line, if one does. `underHeading` says that the line before was one. */

@@ -1,6 +1,6 @@
 import type { AnalysedText, Section } from "../analysedText.ts";
 import type { Language } from "../languages.ts";
-import { CONVENTIONS } from "../packs/textConventions.ts";
+import { PACKS } from "../languages.ts";
 import { type Heading, inlineHeading, lineHeading } from "./headings.ts";
 import type { Block } from "./layout.ts";
 import { findLines } from "./lines.ts";
@@ -18,7 +18,7 @@ const BRIEF_TOPICS = new Set(["family-history", "allergies", "medications", "soc
 
 /** Splits a text into tokens, sentences and sections. Every token is in one sentence, and a heading is a sentence. */
 export function segment(text: string, language: Language, options: SegmentOptions = {}): AnalysedText {
-  const { abbreviations, danglingWords } = CONVENTIONS[language];
+  const { abbreviations, danglingWords } = PACKS[language].conventions;
   const tokens = tokenise(text, language, options);
   const lines = findLines(text, tokens, options.blocks ?? []);
   const wraps = findWraps(tokens, lines, danglingWords);

@@ -1,7 +1,8 @@
 import { hashText } from "../../learning/hash.ts";
 import type { Token } from "../analysedText.ts";
 import type { Language } from "../languages.ts";
-import { CONVENTIONS, type TextConventions } from "../packs/textConventions.ts";
+import { perLanguage } from "../languages.ts";
+import type { TextConventions } from "../packs/textConventions.ts";
 import type { Span } from "./layout.ts";
 
 export interface TokenOptions {
@@ -21,12 +22,12 @@ function tokenPattern({ specialTokens, clitic }: TextConventions): RegExp {
   return new RegExp(`${specialTokens}|${initials}|${run}(?:(?:${joint})${run}){0,8}|${marks}|${symbol}`, "giu");
 }
 
-const PATTERNS: Record<Language, RegExp> = { en: tokenPattern(CONVENTIONS.en), fr: tokenPattern(CONVENTIONS.fr) };
+const patternOf = perLanguage(({ conventions }) => tokenPattern(conventions));
 const PAPER_PATTERN = /[^\s,./\\"'=+\-;:()!?<>%&$*[\]{}]+|[\S\n]/g;
 
 /** Tokens in text order. They hold every visible character, and have no sentence, tag or head yet. */
 export function tokenise(text: string, language: Language, options: TokenOptions = {}): Token[] {
-  const pattern = options.paperTokens ? PAPER_PATTERN : PATTERNS[language];
+  const pattern = options.paperTokens ? PAPER_PATTERN : patternOf(language);
   const cuts = Float64Array.from((options.boundaries ?? []).flatMap(({ start, end }) => [start, end])).sort();
   const tokens: Token[] = [];
   let nextCut = 0;

@@ -87,7 +87,7 @@ function markPredicate(reading: Reading, scopes: Scopes, cue: number): void {
   if (predicate >= endToken || hasCue(reading, predicate, CUE.hedgesLast)) return;
   mark(scopes, predicate, REACH.DIRECT, cue);
   const { tag } = tokens[predicate]!;
-  if (isWord(reading, predicate, "sparing") || (tag === "ADJ" && tokens[cue]!.lower === "non")) return;
+  if (isWord(reading, predicate, "sparing") || (tag === "ADJ" && isWord(reading, cue, "privative"))) return;
   const rest = tag === "VERB" || tag === "ADJ" ? predicate + 1 : predicate;
   const isCircumstance = rest > predicate && tokens[rest]?.tag === "ADP" && !isWord(reading, rest, "governed");
   if (!isCircumstance && !hasCue(reading, rest, CUE.turn)) markList(reading, scopes, cue, rest);

@@ -1,4 +1,5 @@
 import type { Sentence } from "../../language/analysedText.ts";
+import { PACKS } from "../../language/languages.ts";
 import { CUE } from "../../language/packs/assertionCues.ts";
 import { hasCue, isNominal, isTensed, isWord, kindAt, type Reading } from "../events/reading.ts";
 
@@ -65,7 +66,8 @@ const isSubjectPronoun = ({ tokens }: Reading, i: number) =>
 function opensComplement(reading: Reading, i: number): boolean {
   const { tokens } = reading;
   const { tag, form } = tokens[i]!;
-  if (form === "participle" || form === "gerund") return reading.language === "fr" || tokens[i + 1]?.tag === "DET";
+  if (form === "participle" || form === "gerund")
+    return PACKS[reading.language].syntax.participlesOpenClauses || tokens[i + 1]?.tag === "DET";
   if (tag !== "ADP" && tag !== "SCONJ" && tag !== "PART") return false;
   if (isWord(reading, i, "possessive")) return false;
   if (tokens[i - 1]!.text === "," || hasCue(reading, i - 1, CUE.or | CUE.and)) return !hasCue(reading, i, CUE.of);
@@ -89,7 +91,7 @@ function listGoesOn(reading: Reading, cue: number, joint: number, end: number, r
   while (closer < end && !hasCue(reading, closer, CUE.or | CUE.turn | CUE.denies)) closer++;
   if (closer < end && hasCue(reading, closer, CUE.or) && tokens[closer]!.text !== "/" && !isTensed(tokens[next]!))
     return true;
-  if (language === "fr" && !isPlainList) return false;
+  if (!PACKS[language].syntax.denialsCrossCommas && !isPlainList) return false;
   if (reach === REACH.ASIDE && !isPlainList && tokens[joint]!.text !== ",") return false;
   return isBareEntry(reading, next, end);
 }

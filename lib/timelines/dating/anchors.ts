@@ -1,9 +1,9 @@
 import { firstWhere } from "../../collections.ts";
 import type { Token } from "../../language/analysedText.ts";
+import { PACKS } from "../../language/languages.ts";
 import { unaccented } from "../../language/packs/wordLists.ts";
 import { phraseKey } from "../occurrences/searchTerms.ts";
 import type { FoundTime, Offset, Placement } from "../times/foundTime.ts";
-import { TIME_GRAMMARS } from "../times/grammars.ts";
 import { indexAt } from "../times/surroundings.ts";
 import { oneDay, placeWithin } from "../times/timeValues.ts";
 import { type Dating, neighbours, startPlacement, wordOf } from "./dating.ts";
@@ -72,7 +72,7 @@ function indexNamings(dating: Dating): Map<string, number[]> {
 
 export function findAnchor(dating: Dating, namings: Namings, time: number, { from, length, side }: Offset): Anchor {
   const { mentions, analysed, cues } = dating;
-  const { countsFromOne } = TIME_GRAMMARS[analysed.language];
+  const { countsFromOne } = PACKS[analysed.language].time;
   const here = indexAt(analysed.tokens, mentions[time]!.start);
   const latest = (key: string) => placeNaming(dating, namings(key), here, time);
   if (from === "previousTime") {

@@ -1,8 +1,8 @@
 import type { AnalysedText } from "../../language/analysedText.ts";
+import { PACKS } from "../../language/languages.ts";
 import type { EventDates, Link, Note, TimeMention } from "../timeline.ts";
 import { formatDay, formatDays } from "../times/calendar.ts";
 import type { FoundTime } from "../times/foundTime.ts";
-import { TIME_GRAMMARS } from "../times/grammars.ts";
 import { indexAt } from "../times/surroundings.ts";
 import { lazyNamings } from "./anchors.ts";
 import { createBounds, daysOf, endOf, pin, relate, startOf } from "./bounds.ts";
@@ -87,7 +87,7 @@ function startDating(
   pin(bounds, known);
   return {
     analysed,
-    cues: TIME_GRAMMARS[note.language].cues,
+    cues: PACKS[note.language].time.cues,
     noteDay: noteDays(note)?.start,
     mentions: [...mentions],
     sentences: mentions.map(({ start }) => indexAt(analysed.sentences, start)),

@@ -1,5 +1,6 @@
 import type { AnalysedText } from "../../language/analysedText.ts";
-import { roleOf, type WordRole } from "../../language/packs/wordRoles.ts";
+import type { WordRole } from "../../language/packs/wordRoles.ts";
+import { roleOf } from "../../language/words/roleOf.ts";
 import { hashText } from "../../learning/hash.ts";
 import type { Link, MentionLabel } from "../timeline.ts";
 import { indexAt } from "../times/surroundings.ts";

@@ -1,5 +1,5 @@
+import { PACKS } from "../../language/languages.ts";
 import { CUE } from "../../language/packs/assertionCues.ts";
-import { REPORTING_WORDS } from "../../language/packs/reportingWords.ts";
 import type { Span } from "../../language/text/layout.ts";
 import type { EventTokens } from "./eventTokens.ts";
 import { hasCue, isNominal, isWord, kindAt, namesEvent, type Reading } from "./reading.ts";
@@ -20,7 +20,8 @@ export function phraseOf(reading: Reading, { first, last }: EventTokens, isEvent
     isFree(i) && isFree(i + 1) && isWord(reading, i, "numbered") && /^[\dIV]+$/.test(tokens[i + 1]!.text);
   const isEponym = (i: number) =>
     modifies(i) && isWord(reading, i + 1, "possessive") && /^\p{Lu}/u.test(tokens[i]!.text);
-  const adjectivesFollow = language === "fr";
+  const { syntax, reportingWords } = PACKS[language];
+  const { adjectivesFollow } = syntax;
 
   let [start, end] = [first, last];
   if (!isThing(reading, last)) return { start: tokens[start]!.start, end: tokens[end]!.end };
@@ -32,7 +33,7 @@ export function phraseOf(reading: Reading, { first, last }: EventTokens, isEvent
   // The complement of "history" or "signs" is an event of its own.
   let takesComplement = !hasCue(reading, last, CUE.transparent);
   // Mistagged as a noun, "Denies" would take "vision" into its phrase, which would then seem to have happened.
-  const isReporting = !adjectivesFollow && REPORTING_WORDS.has(tokens[last]!.lower);
+  const isReporting = !adjectivesFollow && reportingWords.has(tokens[last]!.lower);
   while (!isReporting && end - last < MOST_MODIFIERS) {
     const next = end + 1;
     if (isNumbered(next)) end += 2;

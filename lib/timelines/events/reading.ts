@@ -1,6 +1,8 @@
 import type { AnalysedText, Token } from "../../language/analysedText.ts";
-import { type FoundCues, findCues, GRAMMAR_WORDS, type GrammarWords } from "../../language/packs/assertionCues.ts";
-import { termCode, termKind } from "../../language/packs/clinicalTerms.ts";
+import { PACKS } from "../../language/languages.ts";
+import type { GrammarWords } from "../../language/packs/assertionCues.ts";
+import { type FoundCues, findCues } from "../../language/words/findCues.ts";
+import { termCode, termKind } from "../../language/words/termKinds.ts";
 
 /** A note with the word lists looked up once, for all the rules and features of events. */
 export interface Reading extends AnalysedText {
@@ -26,7 +28,7 @@ export function readNote(analysed: AnalysedText): Reading {
 function styleOf({ tokens, sentences, sections, language }: AnalysedText): number {
   if (sections.length > 2 || tokens.length < Math.max(SHORTEST_NARRATIVE, NARRATIVE_SENTENCE * sentences.length))
     return 0;
-  const { immediate } = GRAMMAR_WORDS[language];
+  const { immediate } = PACKS[language].grammarWords;
   const signs = tokens.filter(({ form, lower }) => form === "future" || form === "imperative" || immediate.has(lower));
   return signs.length * TOKENS_PER_SIGN < tokens.length ? 1 : 0;
 }
@@ -35,7 +37,7 @@ function styleOf({ tokens, sentences, sections, language }: AnalysedText): numbe
 export const hasCue = ({ cues }: Reading, token: number, bits: number) => ((cues.bits[token] ?? 0) & bits) !== 0;
 
 export function isWord({ tokens, language }: Reading, token: number, list: keyof GrammarWords): boolean {
-  return GRAMMAR_WORDS[language][list].has(tokens[token]?.lower ?? "");
+  return PACKS[language].grammarWords[list].has(tokens[token]?.lower ?? "");
 }
 
 export const kindAt = ({ terms }: Reading, token: number) => termKind(terms[token] ?? 0);

@@ -1,7 +1,7 @@
 import type { AnalysedText, Token } from "../../language/analysedText.ts";
-import { termCode } from "../../language/packs/clinicalTerms.ts";
-import { roleOf } from "../../language/packs/wordRoles.ts";
 import { clusterOf, coarseClusterOf, type WordClusters } from "../../language/syntax/wordClusters.ts";
+import { roleOf } from "../../language/words/roleOf.ts";
+import { termCode } from "../../language/words/termKinds.ts";
 import { hashText, mix } from "../../learning/hash.ts";
 import type { Mention, Note } from "../timeline.ts";
 import type { FoundTime } from "../times/foundTime.ts";

@@ -1,9 +1,9 @@
 import type { AnalysedText } from "../../language/analysedText.ts";
+import { PACKS } from "../../language/languages.ts";
 import type { Note, TimeLabel } from "../timeline.ts";
 import { formatDays, parseDay } from "./calendar.ts";
 import { foldText } from "./foldText.ts";
 import type { FoundTime } from "./foundTime.ts";
-import { DATE_ORDERS, TIME_GRAMMARS } from "./grammars.ts";
 import { isDate } from "./isDate.ts";
 import { type Expression, matchExpressions } from "./matchExpressions.ts";
 import { readClock } from "./readClock.ts";
@@ -27,8 +27,8 @@ export function findTimes(analysed: AnalysedText, note: Note, given?: TimeLabel[
   const setting: NoteSetting = {
     analysed,
     folded,
-    grammar: TIME_GRAMMARS[note.language],
-    dateOrder: note.dateOrder ?? DATE_ORDERS[note.language],
+    grammar: PACKS[note.language].time,
+    dateOrder: note.dateOrder ?? PACKS[note.language].dateOrder,
     noteDay: note.createdAt === undefined ? undefined : parseDay(note.createdAt),
   };
   const labelled = given?.toSorted((a, b) => a.end - b.end) ?? [];

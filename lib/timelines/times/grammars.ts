@@ -1,11 +1,4 @@
-import type { DateOrder, Language } from "../../language/languages.ts";
-import { ENGLISH_TIME } from "../../language/packs/en/timePatterns.ts";
-import { FRENCH_TIME } from "../../language/packs/fr/timePatterns.ts";
 import type { TimeGrammar, WordTable } from "../../language/packs/timeGrammar.ts";
-
-export const TIME_GRAMMARS: Record<Language, TimeGrammar> = { en: ENGLISH_TIME, fr: FRENCH_TIME };
-
-export const DATE_ORDERS: Record<Language, DateOrder> = { en: "mdy", fr: "dmy" };
 
 const indexes = new WeakMap<WordTable<unknown>, Map<string, unknown>>();
 

@@ -1,7 +1,7 @@
 import type { DateOrder, Language } from "../../language/languages.ts";
+import { PACKS } from "../../language/languages.ts";
 import type { Day } from "../timeline.ts";
 import { foldText } from "./foldText.ts";
-import { DATE_ORDERS, TIME_GRAMMARS } from "./grammars.ts";
 import { matchExpressions } from "./matchExpressions.ts";
 import { readDate } from "./readDate.ts";
 
@@ -11,10 +11,10 @@ const LONGEST_DATE = 60;
 export function readDay(
   text: string,
   language: Language,
-  dateOrder: DateOrder = DATE_ORDERS[language],
+  dateOrder: DateOrder = PACKS[language].dateOrder,
 ): Day | undefined {
   const folded = foldText(text.trimStart().slice(0, LONGEST_DATE)).text;
-  for (const grammar of Object.values(TIME_GRAMMARS)) {
+  for (const { time: grammar } of Object.values(PACKS)) {
     const [date] = matchExpressions(folded, grammar, ({ slots }) => Boolean(slots.year && (slots.day ?? slots.first)));
     // Up to two words may come first: "le mardi", "Tue,".
     if (!date || !/^(?:[a-z]{2,9}[.,]* ){0,2}$/.test(folded.slice(0, date.start))) continue;

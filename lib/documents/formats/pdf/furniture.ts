@@ -1,10 +1,10 @@
+import { CONTENTS_TITLE, PAGE_NUMBER, REFERENCES_TITLE } from "../layoutWords.ts";
 import { type Paragraph, textOf } from "../paragraphs.ts";
 import { type Line, type Page, quantile, rowsOf } from "./page.ts";
 
 /** The share of a page's height, at top and bottom, in which headers and footers stand. */
 const MARGIN = 0.14;
 const MAX_RUNNING_ROWS = 4;
-const PAGE_NUMBER = /^[-–\s]*(?:page )?(?:\d{1,4}|[ivxl]{1,7})(?: ?(?:\/|of|sur) ?\d{1,4})?[-–\s]*$/i;
 
 /** The lines that repeat at the edge of several pages: running headers, footers and page numbers. */
 export function runningLines(pages: Page[], lines: Line[][]): Set<Line> {
@@ -58,7 +58,6 @@ function keysOf({ text, size }: Line, page: number): string[] {
   return [/^[ivxl]+$/i.test(plain) ? "<roman>" : plain, ...advancing].map((key) => `${Math.round(size)} ${key}`);
 }
 
-const CONTENTS_TITLE = /^(?:(?:table of )?contents|sommaire|table des mati[eè]res|list of (?:tables|figures))$/i;
 const MIN_ENTRIES = 4;
 
 /** Drops a table of contents: rows that end in rising page numbers, with leader dots or under a title that says so. */
@@ -77,8 +76,6 @@ export function withoutContents(lines: Line[]): Line[] {
   return last - first > 4 * entries.length ? lines : [...rows.slice(0, first), ...rows.slice(last + 1)].flat();
 }
 
-const REFERENCES_TITLE =
-  /^[\dIVX. ]*(?:r[ée]f[ée]rences?(?: list| bibliographiques)?|bibliograph(?:y|ie)|literature cited|works cited)\s*:?$/i;
 /** A year, then a volume or a stop, as citations have it. */
 const CITES = /\b(?:19|20)\d\d[a-z]?\s?[;.):,]|et al\b|https?:|doi:/;
 const MAX_STRAY_PARAGRAPHS = 5;

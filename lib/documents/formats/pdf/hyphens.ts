@@ -1,3 +1,4 @@
+import { OPENS_WITH_CONJUNCTION } from "../layoutWords.ts";
 import type { Run } from "../paragraphs.ts";
 
 const WORD = /\p{L}+(?:-\p{L}+)*/gu;
@@ -34,7 +35,7 @@ export function lineJoiner(lines: string[]): JoinLine {
     const split = splitWord(end, next[0]!.text);
     const last = runs.at(-1)!;
     if (split && isOneWord(split)) runs[runs.length - 1] = { ...last, text: last.text.slice(0, -1) };
-    else if (!/\S[-\u2010\u00ad/–—]$/.test(end) || /^(?:and|or|et|ou) /.test(next[0]!.text))
+    else if (!/\S[-\u2010\u00ad/–—]$/.test(end) || OPENS_WITH_CONJUNCTION.test(next[0]!.text))
       runs.push({ ...last, text: " " });
     for (const run of next) runs.push(run);
   };

@@ -1,6 +1,7 @@
 import { InputError } from "../../../errors.ts";
 import type { Document } from "../../document.ts";
 import { commonSize } from "../inferLayout.ts";
+import { PAGE_LABEL } from "../layoutWords.ts";
 import { assemble, namePages, type Paragraph } from "../paragraphs.ts";
 
 import { type Column, columnsOf } from "./columns.ts";
@@ -71,7 +72,7 @@ function layOut(pages: Page[]): Paragraph[] {
   return isLetter ? paragraphs : withoutReferences(paragraphs);
 }
 
-const hasWords = ({ text }: Line) => /\p{L}{2}|\d{4}/u.test(text.replace(/^page \d+(?: (?:of|sur) \d+)?/i, ""));
+const hasWords = ({ text }: Line) => /\p{L}{2}|\d{4}/u.test(text.replace(PAGE_LABEL, ""));
 
 /** The left margins of odd and of even pages, which differ in a book. */
 function marginsOf(pages: Line[][]): number[] {

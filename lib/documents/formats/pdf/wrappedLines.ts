@@ -1,3 +1,4 @@
+import { UNFINISHED } from "../layoutWords.ts";
 import { listMarker, sectionDepth } from "../listMarker.ts";
 import type { Paragraph } from "../paragraphs.ts";
 import { breaksMidSentence, endsClause, opensField } from "../prose.ts";
@@ -17,7 +18,6 @@ export interface SetParagraph extends Paragraph {
 }
 
 const MIN_FULL_LENGTH = 20;
-const UNFINISHED = /(?:[,(]| (?:the|of|and|with|for|to|by|de|des|du|et|la|le|les|par|Dr\.))$/;
 
 export function leadingOf(pages: Line[][]): number {
   const steps = pages.flatMap((lines) =>

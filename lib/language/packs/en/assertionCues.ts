@@ -69,6 +69,7 @@ export const grammarWords: GrammarWords = {
     reduced worsen worsened aggravate aggravated respond responded miss missed interrupt interrupting discontinue discontinued`),
   governed: wordSet("of from with to by"),
   passive: wordSet("be been being is are was were"),
+  privative: wordSet("non"),
   neither: wordSet("neither"),
   hisOrHer: wordSet("his her your their"),
   halfNegation: new Set(),

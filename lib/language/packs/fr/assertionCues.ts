@@ -60,6 +60,7 @@ export const grammarWords: GrammarWords = {
     tolère toléré supporte supporté arrêter arrêté interrompre interrompu suspendre répond répondu`),
   governed: wordSet("de d' du des à"),
   passive: wordSet("être été est sont était étaient sera seront"),
+  privative: wordSet("non"),
   neither: wordSet("ni"),
   hisOrHer: wordSet("son sa ses votre vos"),
   halfNegation: wordSet("ne n'"),

@@ -1,4 +1,4 @@
-import type { GenreWords } from "../../genre.ts";
+import type { GenreWords } from "../languagePack.ts";
 import { wordSet } from "../wordLists.ts";
 
 export const genreWords: GenreWords = {
