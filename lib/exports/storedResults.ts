@@ -2,7 +2,18 @@ import type { GuidelineLabels, ScopeNode, ScopeTree } from "../guidelines/scopeT
 import type { Language } from "../language/languages.ts";
 import type { Span } from "../language/text/layout.ts";
 import type { Assertion } from "../timelines/assertions/standing.ts";
-import type { Day, EventDates, EventLabel, NoteLabels, ScoredLink, TimeLabel } from "../timelines/timeline.ts";
+import type {
+  Day,
+  DocTimeRel,
+  EventDates,
+  EventLabel,
+  Modality,
+  NoteLabels,
+  Polarity,
+  ScoredLink,
+  Subject,
+  TimeLabel,
+} from "../timelines/timeline.ts";
 
 // Stored results, in the shapes that the writers and the viewer take.
 
@@ -26,8 +37,12 @@ export interface StoredDocument {
   labels: NoteLabels | GuidelineLabels | null;
 }
 
-export interface StoredEvent extends EventDates, Required<Omit<EventLabel, "pieces" | "degree" | "eventType">> {
+export interface StoredEvent extends EventDates, EventLabel {
   id: string;
+  docTimeRel: DocTimeRel;
+  polarity: Polarity;
+  modality: Modality;
+  subject: Subject;
   phrase: string;
   happened: boolean;
   sentence: Span;

@@ -1,5 +1,6 @@
 import type { DateOrder, Language } from "../language/languages.ts";
 import type { Block, Span } from "../language/text/layout.ts";
+import type { Domain } from "../terminology/domains.ts";
 
 export const DOC_TIME_RELS = ["BEFORE", "BEFORE/OVERLAP", "OVERLAP", "AFTER"] as const;
 export const LINK_TYPES = ["CONTAINS", "BEFORE", "OVERLAP", "BEGINS-ON", "ENDS-ON"] as const;
@@ -44,6 +45,15 @@ export interface EventLabel extends Span {
   /** THYME's Degree and Type, which only the paper's features read. */
   degree?: string;
   eventType?: string;
+  /** The kind of fact. In a note whose labels give some, an event without one is no fact. */
+  domain?: Domain;
+  /** The fact's usual name, in any wording that the terminology knows. */
+  name?: string;
+  /** A result or a dose, as written. */
+  amount?: string;
+  /** When a person dates the fact, for scoring: "2007-10", "~2007-10-08" or "2007-10-01..2007-10-09". */
+  starts?: string;
+  ends?: string;
 }
 
 export interface TimeLabel extends Span {
@@ -81,6 +91,21 @@ export interface EventMention extends EventLabel {
   polarity: Polarity;
   modality: Modality;
   subject: Subject;
+  /** The words that decided that it did not happen. */
+  cue?: Span;
+  concept?: { id: string; name: string };
+  quantity?: Quantity;
+}
+
+/** What a fact's `amount` and the words around it say. */
+export interface Quantity {
+  value?: number;
+  /** The 80 of 140/80. */
+  secondValue?: number;
+  /** In UCUM. */
+  unit?: string;
+  route?: string;
+  frequency?: string;
 }
 
 export interface TimeMention extends TimeLabel {
@@ -97,6 +122,8 @@ export interface EventDates {
   bestDate: Day | null;
   datePrecision: "day" | "week" | "month" | "year" | null;
   dateBasis: "stated" | "inferred" | "document" | null;
+  /** The day on which it stopped, where the note says so. */
+  endDate?: Day;
 }
 
 export interface TimelineEvent extends EventMention, EventDates {
