@@ -14,6 +14,10 @@ import { entityId, entityLines, entityTypes, oneLine, readStandoff, relationLine
 
 const SEGMENT_TYPES = { condition: "Condition", recommendation: "Recommendation" } as const;
 
+/** brat's attributes take listed values only, so these go in a mention's comment: `name=aspirin; amount=81 mg`. */
+const IN_COMMENT = ["Value", "Name", "Amount", "Starts", "Ends"];
+const COMMENT_KEY = new RegExp(`(?:[;,] ?)?\\b(${IN_COMMENT.join("|")}) ?[=:]`, "i");
+
 /** What a .ann file labels, going by its entity types. */
 export function bratKind(ann: string): "notes" | "guidelines" | undefined {
   const types = entityTypes(ann);
@@ -47,9 +51,10 @@ export function readNoteBrat(ann: string, text: string): NoteLabels {
   const mentions = entities.flatMap(({ id, place, type, pieces }) => {
     const kind = mentionKind(type);
     const attribute = (name: string) => attributes.get(id)?.get(name.toLowerCase());
+    const comment = commentFields(attribute("AnnotatorNotes") ?? "");
     const property = (name: string) =>
-      name === "Value"
-        ? (attribute(name) ?? attribute("AnnotatorNotes")?.match(/\bvalue ?[=:] ?(\S+)/i)?.[1])
+      IN_COMMENT.includes(name)
+        ? (attribute(name) ?? comment.get(name.toLowerCase()))
         : attribute(name)?.replaceAll("_", "/");
     return kind ? [{ id, place, kind, pieces, property }] : [];
   });
@@ -57,16 +62,33 @@ export function readNoteBrat(ann: string, text: string): NoteLabels {
   return toNoteLabels(mentions, relations, otherIds);
 }
 
-/** brat's attributes take listed values only, so a time's value goes in its comment, as `value=2019-03`. */
+function commentFields(comment: string): Map<string, string> {
+  const [, ...parts] = comment.split(COMMENT_KEY);
+  const fields = new Map<string, string>();
+  for (let i = 0; i < parts.length; i += 2) {
+    const [key, value] = [parts[i]!.toLowerCase(), parts[i + 1]!.trim()];
+    // A remark may follow a date, which never holds a space.
+    fields.set(key, key === "name" || key === "amount" ? value : value.split(" ")[0]!);
+  }
+  return fields;
+}
+
 export function writeNoteBrat(text: string, { mentions, links }: NoteLabels): string {
   const entities = mentions.map((mention) => ({ type: ENTITY_TYPES[mention.kind], pieces: piecesOf(mention) }));
   const attributes = mentions
-    .flatMap((mention, index) => propertiesOf(mention).map(([name, value]) => ({ id: entityId(index), name, value })))
-    .map(({ id, name, value }, index) =>
-      name === "Value"
-        ? `#${index + 1}\tAnnotatorNotes ${id}\tvalue=${oneLine(value)}\n`
-        : `A${index + 1}\t${name} ${id} ${attributeValue(value)}\n`,
-    );
+    .flatMap((mention, index) => {
+      const [id, properties] = [entityId(index), propertiesOf(mention)];
+      const comment = properties
+        .filter(([name]) => IN_COMMENT.includes(name))
+        .map(([name, value]) => `${name.toLowerCase()}=${oneLine(value)}`);
+      return [
+        ...properties
+          .filter(([name]) => !IN_COMMENT.includes(name))
+          .map(([name, value]) => ["A", `${name} ${id} ${attributeValue(value)}`]),
+        ...(comment.length > 0 ? [["#", `AnnotatorNotes ${id}\t${comment.join("; ")}`]] : []),
+      ];
+    })
+    .map(([sort, body], index) => `${sort}${index + 1}\t${body}\n`);
   const relations = links.map(({ source, type, target }, index) => relationLine(index, type, source, target));
   return [...entityLines(text, entities), ...attributes, ...relations].join("");
 }

@@ -1,7 +1,9 @@
 import { InputError } from "../errors.ts";
 import type { Span } from "../language/text/layout.ts";
+import { DOMAINS } from "../terminology/domains.ts";
 import {
   DOC_TIME_RELS,
+  type EventMention,
   LINK_TYPES,
   type Link,
   type MentionLabel,
@@ -12,7 +14,7 @@ import {
   TIME_CLASSES,
 } from "../timelines/timeline.ts";
 
-/** THYME's names for a mention's properties, which every label format is read into and written from. */
+/** A mention's properties, which every label format is read into and written from. Most have THYME's names. */
 export const PROPERTIES = {
   event: [
     { name: "DocTimeRel", field: "docTimeRel", values: DOC_TIME_RELS },
@@ -21,6 +23,11 @@ export const PROPERTIES = {
     { name: "Polarity", field: "polarity", values: POLARITIES },
     { name: "ContextualModality", field: "modality", values: MODALITIES },
     { name: "Subject", field: "subject", values: SUBJECTS },
+    { name: "Domain", field: "domain", values: DOMAINS },
+    { name: "Name", field: "name" },
+    { name: "Amount", field: "amount" },
+    { name: "Starts", field: "starts" },
+    { name: "Ends", field: "ends" },
   ],
   time: [
     { name: "Class", field: "class", values: TIME_CLASSES },
@@ -96,16 +103,17 @@ export function piecesOf({ start, end, pieces }: Span & { pieces?: Span[] }): Sp
   return pieces ?? [{ start, end }];
 }
 
-/** The properties that are known, under THYME's names. */
-export function propertiesOf(mention: MentionLabel): [name: string, value: string][] {
+/** The properties that are known. A fact that a model coded is named by its concept. */
+export function propertiesOf(mention: MentionLabel | EventMention): [name: string, value: string][] {
   const fields = new Map(Object.entries(mention));
+  if ("concept" in mention) fields.set("name", mention.name ?? mention.concept?.name);
   return PROPERTIES[mention.kind].flatMap(({ name, field }) => (fields.get(field) ? [[name, fields.get(field)]] : []));
 }
 
 function toMention({ kind, pieces, place, property }: FileMention): MentionLabel {
   const fields = PROPERTIES[kind].flatMap(({ name, field, values }) => {
     const value = property(name)?.trim();
-    if (!value || (values && letters(value) === "NA")) return [];
+    if (!value || (values && /^(NA|NONE)$/.test(letters(value)))) return [];
     return [[field, values ? oneOf(values, value, name, place) : value]];
   });
   return {

@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { DOMAINS } from "../../lib/terminology/domains.ts";
 import {
   DOC_TIME_RELS,
   LINK_TYPES,
@@ -36,6 +37,10 @@ const properties = fc.oneof(
       polarity: oneOf(POLARITIES),
       modality: oneOf(MODALITIES),
       subject: oneOf(SUBJECTS),
+      domain: oneOf(DOMAINS),
+      name: oneOf(["hemoglobin a1c", "oxycodone + acetaminophen", "<b> & c"]),
+      amount: oneOf(["9,1 g/dL", "< 5; trace", "1:160"]),
+      starts: oneOf(["~2007-10-08", "2007-10..2007-11"]),
     },
     { requiredKeys: ["kind"] },
   ),
