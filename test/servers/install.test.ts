@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { packagePath } from "../../lib/packagePath.ts";
 import { workspace } from "../support/cli.ts";
+import { LIBRARY_EXAMPLES } from "../support/libraryExamples.ts";
 
 const output = (cwd, program, ...args) => execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
 
@@ -30,4 +31,16 @@ describe.each([
       { phrase: "colonoscopy", starts_within: "[2015-01-01,2016-01-01)" },
     ]);
   }, 900_000);
+
+  test("the library's examples run, and pass a strict type check", () => {
+    const names = LIBRARY_EXAMPLES.map((_, index) => `example${index}.mts`);
+    write(Object.fromEntries(LIBRARY_EXAMPLES.map(({ code }, index) => [names[index], code])));
+    const mistake =
+      'import type { TimelineEvent } from "chronoscope";\n// @ts-expect-error\nexport type A = TimelineEvent["none"];';
+    write({ "mistake.mts": mistake });
+    output(folder, packagePath("node_modules/.bin/tsc"), "--strict", "--module", "nodenext", "mistake.mts", ...names);
+    for (const [index, { prints }] of LIBRARY_EXAMPLES.entries()) {
+      expect(output(folder, process.execPath, `example${index}.mjs`)).toBe(prints);
+    }
+  });
 });

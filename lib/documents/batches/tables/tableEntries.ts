@@ -1,11 +1,12 @@
 import { posix } from "node:path";
 import { InputError } from "../../../errors.ts";
-import type { Entry, FailedEntry, Format, Kind, ManifestEntry, Metadata } from "../../document.ts";
+import type { Entry, FailedEntry, Kind, ManifestEntry, Metadata } from "../../document.ts";
 import { MAX_BYTES } from "../../limits.ts";
 import { type DateContext, identityOf, toMetadata } from "../../metadata/metadata.ts";
 import { orderShownBy } from "../../metadata/metadataDate.ts";
 import { inWords, MAX_FILES, MAX_PATH_LENGTH } from "../batchLimits.ts";
 import { lookAhead } from "../streams.ts";
+import { cellContent } from "./cell.ts";
 import type { TableRecord } from "./table.ts";
 
 /** How far a table is read ahead for a date that shows its order: this many rows, or characters. */
@@ -88,7 +89,7 @@ function noteEntry(path: string, record: TableRecord, context: DateContext, kind
   if (problem) return failure(path, record, problem, metadata);
   if (Number(isError) === 1) return failure(path, record, "`iserror` marks the note as an error", metadata);
   if (!text) return failure(path, record, "the text is empty", metadata);
-  const content = { format: formatOfCell(text, kind), bytes: Buffer.from(text) };
+  const content = cellContent(text, kind);
   const limit = MAX_BYTES[content.format];
   if (content.bytes.length > limit) {
     return failure(path, record, `the text is larger than the limit of ${inWords(limit)}`, metadata);
@@ -106,13 +107,6 @@ function readMetadata({ fields, error }: TableRecord, context: DateContext): { m
     if (!(thrown instanceof InputError)) throw thrown;
     return { metadata, problem: error ?? thrown.message };
   }
-}
-
-/** Record systems export notes as they store them, which is often RTF or HTML. */
-function formatOfCell(text: string, kind: Kind): Format {
-  if (text.startsWith("{\\rtf")) return "rtf";
-  if (/^\s*<(!doctype html|html)\b/i.test(text)) return "html";
-  return kind === "guidelines" && /^#{1,6} /m.test(text) ? "markdown" : "text";
 }
 
 function failure(path: string, { key, place }: TableRecord, problem: string, metadata: Metadata): FailedEntry {
