@@ -7,8 +7,8 @@ import { connectServer } from "../../lib/store/db/serverDatabase.ts";
 
 const SERVER = process.env.TEST_DATABASE_URL;
 
-async function onServer(statement) {
-  const client = new pg.Client(SERVER);
+async function onServer(statement, url = SERVER) {
+  const client = new pg.Client(url);
   await client.connect();
   return client.query(statement).finally(() => client.end());
 }
@@ -22,10 +22,14 @@ export async function serverDatabase() {
   return { url: url.href, drop: () => onServer(`drop database ${name} with (force)`) };
 }
 
-/** A migrated database: on the server in the `servers` project, else PGlite in memory. Closing it drops it. */
-export async function testDatabase() {
+/**
+ * A migrated database: on the server in the `servers` project, else PGlite in memory. Closing it drops it. A `dump` is
+ * restored first.
+ */
+export async function testDatabase(dump?) {
   const server = SERVER && (await serverDatabase());
   const db = server ? connectServer({ connectionString: server.url }) : await embeddedDatabase(await PGlite.create());
+  if (dump) await (server ? onServer(dump, server.url) : db.pglite.exec(`${dump}; reset all; set time zone 'UTC'`));
   await migrate(db);
   return { ...db, url: server?.url, close: () => db.close().then(server?.drop) };
 }
