@@ -1,19 +1,28 @@
 import { ModelFileError } from "../errors.ts";
 import type { Language } from "../language/languages.ts";
 import { parseTree, printTree } from "../learning/c45Text.ts";
-import type { Case, DecisionTree } from "../learning/c45Tree.ts";
-import { decodeModelFile, encodeModelFile, type ModelHeader, readingModel } from "../learning/modelFile.ts";
+import type { DecisionTree } from "../learning/c45Tree.ts";
+import {
+  canDrive,
+  currentVersions,
+  decodeModelFile,
+  encodeModelFile,
+  type ModelHeader,
+  readingModel,
+} from "../learning/modelFile.ts";
 import { decodeWeights, encodeWeights } from "../learning/weightsFile.ts";
 import { CUES } from "./scope/cues.ts";
+import type { CueTable } from "./scope/cueTable.ts";
 import { SCOPE_VOCABULARY } from "./scope/findScopes.ts";
-import { forEachLayer, type Segmenter } from "./segments/segmenter.ts";
+import { FEATURE_VERSIONS, forEachLayer, type Segmenter } from "./segments/segmenter.ts";
 
 export interface GuidelinesModel {
   language: Language;
+  /** The version of the language model that it was trained with, if known. */
+  languageModel?: string;
   segmenter: Segmenter;
   tree: DecisionTree;
-  /** The cue vectors that the tree was learned from, a byte a cue and one for the class. They hold no text. */
-  cueTable: Uint8Array;
+  cueTable: CueTable;
 }
 
 interface Header extends ModelHeader {
@@ -22,47 +31,45 @@ interface Header extends ModelHeader {
   tree: string;
 }
 
-const CUE_NAMES = CUES.map(({ name, values }) => [name, ...(values ?? [])].join(" "));
-const ROW = CUES.length + 1;
-
-export function packCases(cases: Case[]): Uint8Array {
-  const table = new Uint8Array(cases.length * ROW);
-  cases.forEach(({ values, positive }, row) => {
-    table.set(values, row * ROW);
-    table[row * ROW + CUES.length] = Number(positive);
-  });
-  return table;
-}
-
-export function unpackCases(table: Uint8Array): Case[] {
-  return Array.from({ length: table.length / ROW }, (_, row) => ({
-    values: table.subarray(row * ROW, row * ROW + CUES.length),
-    positive: table[row * ROW + CUES.length] === 1,
-  }));
-}
-
-export function encodeGuidelinesModel({ language, segmenter, tree, cueTable }: GuidelinesModel): Uint8Array {
+export function encodeGuidelinesModel({
+  language,
+  languageModel,
+  segmenter,
+  tree,
+  cueTable,
+}: GuidelinesModel): Uint8Array {
   return encodeModelFile<Header>({
-    header: { kind: "guidelines", language, cues: CUE_NAMES, tree: printTree(tree, SCOPE_VOCABULARY) },
-    sections: { ...forEachLayer((layer) => encodeWeights(segmenter[layer])), cueTable },
+    header: {
+      kind: "guidelines",
+      language,
+      featureVersions: currentVersions(FEATURE_VERSIONS),
+      languageModel,
+      cues: cueTable.cues,
+      tree: printTree(tree, SCOPE_VOCABULARY),
+    },
+    sections: { ...forEachLayer((layer) => encodeWeights(segmenter[layer])), cueTable: cueTable.rows },
   });
 }
 
-export function decodeGuidelinesModel(bytes: Uint8Array, name: string): GuidelinesModel {
+/** A layer that today's features cannot drive is taken from the `shipped` model of the same language. */
+export function decodeGuidelinesModel(
+  bytes: Uint8Array,
+  name: string,
+  shipped?: (language: Language) => GuidelinesModel,
+): GuidelinesModel {
   const { header, sections } = decodeModelFile<Header>(bytes, name, "guidelines");
-  return readingModel(name, () => {
-    if (header.cues.join() !== CUE_NAMES.join()) {
-      throw new ModelFileError(
-        `${name} was trained with other cues than this version of Chronoscope has: train it again`,
-      );
-    }
-    return {
-      language: header.language,
-      segmenter: forEachLayer((layer) => decodeWeights(sections[layer]!)),
-      tree: parseTree(header.tree, SCOPE_VOCABULARY, name),
-      cueTable: sections.cueTable!.slice(),
-    };
-  });
+  const { language, languageModel } = header;
+  return readingModel(name, () => ({
+    language,
+    languageModel,
+    segmenter: forEachLayer((layer) => {
+      if (canDrive(header, layer, FEATURE_VERSIONS[layer])) return decodeWeights(sections[layer]!);
+      if (shipped) return shipped(language).segmenter[layer];
+      throw new ModelFileError(`${name} was trained with other features than this version of Chronoscope has`);
+    }),
+    tree: parseTree(header.tree, SCOPE_VOCABULARY, name),
+    cueTable: { cues: header.cues, rows: sections.cueTable!.slice() },
+  }));
 }
 
 /** The tree as a file to edit, with a key to its cues. */

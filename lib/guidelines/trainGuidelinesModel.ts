@@ -5,9 +5,10 @@ import { decodeModelFile, encodeModelFile, type ModelHeader } from "../learning/
 import { averagedWeights, createPerceptron } from "../learning/perceptron.ts";
 import { copyWeights, createWeights, type Weights } from "../learning/weights.ts";
 import { decodePerceptron, encodePerceptron } from "../learning/weightsFile.ts";
-import { type GuidelinesModel, packCases, unpackCases } from "./guidelinesModel.ts";
+import type { GuidelinesModel } from "./guidelinesModel.ts";
 import { type Outline, outlineOf } from "./outline/outline.ts";
 import { CUES } from "./scope/cues.ts";
+import { packCases, unpackCases } from "./scope/cueTable.ts";
 import { scopeCases } from "./scope/findScopes.ts";
 import type { GuidelineLabels, LabelledGuideline } from "./scopeTree.ts";
 import { examplesOf, forEachLayer, LAYERS, type Layer, type Segmenter } from "./segments/segmenter.ts";
@@ -44,7 +45,9 @@ export function trainGuidelinesModel(
     outline: outlineOf(one, languageModelOf(one.language)),
     labels: one.labels,
   }));
-  return trainOnOutlines(documents, options);
+  const trained = trainOnOutlines(documents, options);
+  if ("checkpoint" in trained) return trained;
+  return { model: { ...trained.model, languageModel: languageModelOf(options.language).version } };
 }
 
 /** Each layer learns only from the documents that label it; with none, it stays as it is in the base. */
@@ -77,8 +80,9 @@ function learnScopes(documents: LabelledOutline[], base?: GuidelinesModel): Pick
     .filter(({ labels }) => labels.edges.length > 0)
     .flatMap(({ outline, labels }) => scopeCases(outline, labels));
   if (base && local.length === 0) return { tree: base.tree, cueTable: base.cueTable };
-  const cases = [...(base ? unpackCases(base.cueTable) : []), ...local];
-  return { tree: learnTree(cases, CUES, MIN_CASES_IN_BRANCH), cueTable: packCases(cases) };
+  // The base's rows have no value for a cue that is newer than they are, so the tree keeps to the base's cues.
+  const cueTable = packCases([...(base ? unpackCases(base.cueTable) : []), ...local], base?.cueTable.cues);
+  return { tree: learnTree(unpackCases(cueTable), CUES, MIN_CASES_IN_BRANCH), cueTable };
 }
 
 /** To the precision of a model file, so that a model predicts the same before and after it is saved. */

@@ -55,11 +55,12 @@ test("from a base, only the labelled layers change, and the cue table grows", ()
   const { model } = train([{ ...whole, labels: { segments, edges: [] } }], { base });
   const unchanged = {
     ...model,
+    languageModel: base.languageModel,
     segmenter: { ...model.segmenter, advice: base.segmenter.advice, recommendations: base.segmenter.recommendations },
   };
   expect(bytesOf({ model: unchanged }).equals(bytesOf({ model: base }))).toBe(true);
   expect(bytesOf({ model }).equals(bytesOf({ model: base }))).toBe(false);
-  expect(train([whole], { base }).model.cueTable.length).toBeGreaterThan(base.cueTable.length);
+  expect(train([whole], { base }).model.cueTable.rows.length).toBeGreaterThan(base.cueTable.rows.length);
 });
 
 test("the printed tree loads again, and an edited one decides the edges and their reasons", () => {

@@ -1,6 +1,6 @@
 import type { PlanDefinition, PlanDefinitionAction } from "@medplum/fhirtypes";
 import { wordingOf } from "../../guidelines/outline/wording.ts";
-import { nestScopes, type Scope } from "../../guidelines/scope/nestScopes.ts";
+import { type Branch, nestScopes } from "../../guidelines/scope/nestScopes.ts";
 import type { StoredDocument, StoredTree } from "../storedResults.ts";
 import { fhirString, hl7Concept, unlessEmpty, urnOf } from "./fhirElements.ts";
 
@@ -11,7 +11,7 @@ const cqlName = (words: string) => `"${words.replace(/["\\]/g, "\\$&")}"`;
 export function planDefinition(title: string, guideline: StoredDocument, tree: StoredTree): PlanDefinition {
   const wordsOf = (segment: number) => wordingOf(guideline.text, tree.segments[segment]!);
 
-  function scopeAction({ conditions, logic, members }: Scope): PlanDefinitionAction {
+  function scopeAction({ conditions, logic, members }: Branch): PlanDefinitionAction {
     const alternatives = (logic ? [logic] : conditions.map(wordsOf)).map(fhirString);
     const description = alternatives.join(" OR ");
     const expression = alternatives.map(cqlName).join(" or ");
@@ -38,7 +38,7 @@ export function planDefinition(title: string, guideline: StoredDocument, tree: S
     };
   }
 
-  const actionOf = (member: number | Scope) =>
+  const actionOf = (member: number | Branch) =>
     typeof member === "number" ? recommendationAction(member) : scopeAction(member);
 
   return {

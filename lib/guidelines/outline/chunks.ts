@@ -18,7 +18,7 @@ export const isSeparator = (word: Word) =>
   SEPARATOR.test(word.lower) ||
   word.connector === "and" ||
   is(word, "or", "and") ||
-  (/^(?:that|qu[e'])$/.test(word.lower) && !is(word, "if", "when"));
+  (is(word, "that") && !is(word, "if", "when"));
 
 /** What a word is to a segment that starts or ends beside it, in terms that hold in any language. */
 export function roleOf(word: Word | undefined): string {
@@ -47,8 +47,7 @@ function startsChunk(words: Word[], at: number): boolean {
   if (isFiniteVerb(word) && !is(previous, "relative", "negation") && previous.tag !== "PRON") return true;
   if (previous.connector || is(previous, ...TRIGGERS)) return false;
   const ahead = words.slice(at, at + 6);
-  if (is(word, "preposition"))
-    return /^(?:for|in|pour|dans)$/.test(word.lower) || holds(ahead, "person", "disease", "action", "setting");
+  if (is(word, "preposition")) return is(word, "for") || holds(ahead, "person", "disease", "action", "setting");
   if (is(word, "qualifier")) return word.tag === "VERB" && is(previous, "person");
   return (previous.tag === "VERB" || previous.tag === "SCONJ") && holds(ahead.slice(0, 4), "person");
 }

@@ -62,26 +62,22 @@ function forceAt(words: Word[], at: number): Force {
   if (word.connector) return "none";
   if (is(word, "must")) return "must";
   if (is(word, "recommend") && at > 0 && !holds(words.slice(Math.max(0, at - 8), at), "evidence")) return "recommend";
-  if (is(word, "advised") && (isPredicate || words[at - 1]?.lower === "il" || closesPhrase(words, at)))
+  if (is(word, "advised") && (isPredicate || is(words[at - 1], "impersonal") || closesPhrase(words, at)))
     return "advised";
   const isImpersonal =
-    isPredicate &&
-    /^(?:to|that|de|d'|que|qu')$/.test(after[0]?.lower ?? "") &&
-    words.slice(Math.max(0, at - 6), at).some(({ lower }) => lower === "it" || lower === "il");
-  if (isImpersonal && is(word, "need", "done", "may") && !(is(word, "may") && /^qu/.test(after[0]!.lower)))
-    return "advised";
+    isPredicate && is(after[0], "to", "that") && holds(words.slice(Math.max(0, at - 6), at), "impersonal");
+  if (isImpersonal && is(word, "need", "done", "may") && !(is(word, "may") && is(after[0], "that"))) return "advised";
   if (isImperative(words, at)) return "imperative";
   if (is(word, "may") && isPredicate && word.tag === "ADJ") return "isNeeded";
   if (is(word, "may"))
     return holds(after, "done", "advised", "need", "choice") ? "mayBeDone" : holds(after, "action") ? "mayDo" : "may";
   if (is(word, "future")) {
     const isPassive =
-      holds(after, "done") || (/^ser/.test(word.lower) && after.slice(0, 2).some(({ form }) => form === "participle"));
+      holds(after, "done") || (is(word, "willBe") && after.slice(0, 2).some(({ form }) => form === "participle"));
     // "Will lower" foretells an effect, where "veillera à informer" gives an order.
-    return isPassive || (word.lower !== "will" && holds(after, "action")) ? "willBeDone" : "will";
+    return isPassive || (!is(word, "foretelling") && holds(after, "action")) ? "willBeDone" : "will";
   }
-  const isWeighed =
-    /^(?:plus|moins|more|less|rarely|rarement)$/.test(words[at - 1]?.lower ?? "") && !holds(before, "negation");
+  const isWeighed = is(words[at - 1], "degree") && !holds(before, "negation");
   if (is(word, "need") && !isWeighed && (isPredicate || isTensed(word))) return "isNeeded";
   if (is(word, "choice")) return "choice";
   if (is(word, "done") && before.some((other) => is(other, "auxiliary") && other.form === "present")) return "isDone";
@@ -107,15 +103,14 @@ function isImperative(words: Word[], at: number): boolean {
   const word = words[at]!;
   const next = words[at + 1];
   if (is(word, "reference")) return false;
-  if (is(word, "action") && !(word.lower.endsWith("s") && word.tag === "NOUN" && !word.lower.endsWith("ss"))) {
+  if (is(word, "action") && !(is(word, "plural") && word.tag === "NOUN")) {
     const isNoun =
-      word.tag === "NOUN" && (first > 0 || next === undefined || next.lower === "of" || isFiniteVerb(next));
-    return !isNoun && (next?.lower !== "-" || word.lower === "re") && word.form !== "participle";
+      word.tag === "NOUN" &&
+      (first > 0 || next === undefined || (is(next, "of") && !is(next, "to")) || isFiniteVerb(next));
+    return !isNoun && (next?.lower !== "-" || is(word, "verbPrefix")) && word.form !== "participle";
   }
   return first === 0 && word.tag === "VERB" && (word.form === "imperative" || word.form === "infinitive");
 }
 
 const isPreverbal = (word: Word) =>
-  (word.tag === "ADV" && !is(word, "purpose")) ||
-  is(word, "negation", "sequence") ||
-  /^(?:de|d'|se|s')$/.test(word.lower);
+  (word.tag === "ADV" && !is(word, "purpose")) || is(word, "negation", "sequence", "preverbal");

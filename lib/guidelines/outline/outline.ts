@@ -1,7 +1,7 @@
 import { firstWhere, groupBy } from "../../collections.ts";
 import { InputError } from "../../errors.ts";
 import { analyse } from "../../language/analyse.ts";
-import type { Language } from "../../language/languages.ts";
+import { inAnyLanguage, type Language } from "../../language/languages.ts";
 import type { LanguageModel } from "../../language/syntax/languageModel.ts";
 import type { Block, Span } from "../../language/text/layout.ts";
 import type { Guideline } from "../scopeTree.ts";
@@ -50,8 +50,10 @@ export interface Outline {
   statements: Statement[];
 }
 
-const NUMBER =
-  /^[*_\s]{0,4}(?:(?:R|Rec|Recomm[ae]ndation|Step|Étape|Épisode) ?\.? ?(?:n° ?)?\d[\d.]{0,8}[a-z]?(?:[*_]{0,2} ?[.:–-])?|\d{1,2}(?:\.\d{1,2}){1,4}\.?(?=[*_\s]+\p{Lu})|\d{1,3}(?:\.[a-z])?[.)]|([a-z][.)]|[IVX]{1,4}\.))(?=[*_\s]|$)/u;
+const NUMBER = new RegExp(
+  String.raw`^[*_\s]{0,4}(?:${inAnyLanguage(({ guidelines }) => guidelines.numberLabels)} ?\.? ?(?:n° ?)?\d[\d.]{0,8}[a-z]?(?:[*_]{0,2} ?[.:–-])?|\d{1,2}(?:\.\d{1,2}){1,4}\.?(?=[*_\s]+\p{Lu})|\d{1,3}(?:\.[a-z])?[.)]|([a-z][.)]|[IVX]{1,4}\.))(?=[*_\s]|$)`,
+  "u",
+);
 const ADDRESS = /(?:https?:\/\/|www\.)[^\s)\]]*[^\s)\].,;]/g;
 const MARKUP = /^(?:[*_`#•]+|\\)$/;
 
@@ -90,7 +92,7 @@ export function outlineOf({ text, language, blocks }: Guideline, model: Language
       if (addresses.has(token.start)) wordsFrom = token.start + addresses.get(token.start)!;
       if (token.start < wordsFrom || MARKUP.test(token.text)) continue;
       if (!sentences.has(token.sentence)) sentences.set(token.sentence, []);
-      sentences.get(token.sentence)!.push({ ...token, index: next, classes: [] });
+      sentences.get(token.sentence)!.push({ ...token, index: next, classes: [], stem: "" });
     }
     for (const words of sentences.values()) {
       classify(words);

@@ -1,7 +1,7 @@
 /** The terms of a segment, and the ways in which those of two segments can be related. */
 import type { Language } from "../../language/languages.ts";
 import { PACKS } from "../../language/languages.ts";
-import { is, listed, TRIGGERS, type Word, withoutAccents } from "./words.ts";
+import { is, listed, stemOf, TRIGGERS, type Word } from "./words.ts";
 
 export interface Terms {
   /** The stems of its nouns, adjectives and verbs, and its comparison signs. */
@@ -14,14 +14,8 @@ export interface Terms {
   opposites: Set<string>;
 }
 
-const STEM_LENGTH = 7;
 const CONTENT_TAGS = new Set(["NOUN", "PROPN", "ADJ", "VERB", "X"]);
 const MODIFIERS = new Set(["amod", "nmod", "compound", "nummod", "acl"]);
-
-export const stemOf = (lower: string) =>
-  withoutAccents(lower)
-    .replace(/(?<=...)(?:e?s|e)$/, "")
-    .slice(0, STEM_LENGTH);
 
 const isContent = (word: Word) =>
   /^[<>≤≥]$/.test(word.lower) ||
@@ -30,10 +24,11 @@ const isContent = (word: Word) =>
     !is(word, ...TRIGGERS, "must", "may", "recommend", "advised", "auxiliary"));
 
 export function termReader(language: Language): (words: Word[]) => Terms {
-  const { antonyms, privatives, opposedPrefixes } = PACKS[language].guidelines;
+  const lists = PACKS[language].guidelines;
+  const { antonyms, privatives, opposedPrefixes } = lists;
   const antonymsOf = new Map<string, string[]>();
   for (const pair of listed(antonyms)) {
-    const [a, b] = pair.split("/").map(stemOf) as [string, string];
+    const [a, b] = pair.split("/").map((word) => stemOf(word, lists)) as [string, string];
     antonymsOf.set(a, [...(antonymsOf.get(a) ?? []), b]).set(b, [...(antonymsOf.get(b) ?? []), a]);
   }
   const prefixes = opposedPrefixes.flatMap(
@@ -44,25 +39,25 @@ export function termReader(language: Language): (words: Word[]) => Terms {
       ] as const,
   );
 
-  function oppositesOf({ lower, tag }: Word): string[] {
+  function oppositesOf({ lower, tag, stem }: Word): string[] {
     const swappable = prefixes.filter(
       ([own]) => lower.startsWith(own) && lower.length - own.length > 4 && (own.length > 2 || tag !== "NOUN"),
     );
-    const swapped = swappable.map(([own, other]) => stemOf(other + lower.slice(own.length)));
-    return [...(antonymsOf.get(stemOf(lower)) ?? []), ...swapped];
+    const swapped = swappable.map(([own, other]) => stemOf(other + lower.slice(own.length), lists));
+    return [...(antonymsOf.get(stem) ?? []), ...swapped];
   }
 
   return (words) => {
     const terms: Terms = { stems: new Set(), denied: new Set(), extensions: new Map(), opposites: new Set() };
     const nouns = new Map(
-      words.filter((word) => word.tag === "NOUN" && isContent(word)).map((word) => [word.index, stemOf(word.lower)]),
+      words.filter((word) => word.tag === "NOUN" && isContent(word)).map((word) => [word.index, word.stem]),
     );
     for (const noun of nouns.values()) terms.extensions.set(noun, new Set());
     let denials = 0;
     for (const word of words) {
       if (privatives.includes(word.lower)) denials = 2;
       if (privatives.includes(word.lower) || !isContent(word)) continue;
-      const stem = stemOf(word.lower);
+      const { stem } = word;
       terms.stems.add(stem);
       if (denials-- > 0) terms.denied.add(stem);
       for (const opposite of oppositesOf(word)) terms.opposites.add(opposite);

@@ -1,13 +1,15 @@
 import type { Token } from "../../language/analysedText.ts";
 import type { Language } from "../../language/languages.ts";
 import { PACKS } from "../../language/languages.ts";
-import type { GuidelineWords, WordClass } from "../../language/packs/guidelineWords.ts";
+import type { FunctionWord, GuidelineWords, WordClass } from "../../language/packs/guidelineWords.ts";
 
 export interface Word extends Token {
   /** The token's index in the document, to which `head` refers. */
   index: number;
   /** The classes of the listed phrases that start at this word. */
-  classes: WordClass[];
+  classes: (WordClass | FunctionWord)[];
+  /** Without accents or inflection, and cut short. */
+  stem: string;
   /** Set after the first word of a connector such as "in case of". */
   connector?: WordClass;
 }
@@ -25,11 +27,16 @@ const CONNECTORS = new Set<WordClass>([
   "and",
 ]);
 
-export const is = (word: Word | undefined, ...classes: WordClass[]) =>
+export const is = (word: Word | undefined, ...classes: Word["classes"]) =>
   word?.classes.some((name) => classes.includes(name)) ?? false;
-export const holds = (words: Word[], ...classes: WordClass[]) => words.some((word) => is(word, ...classes));
+export const holds = (words: Word[], ...classes: Word["classes"]) => words.some((word) => is(word, ...classes));
 
 export const withoutAccents = (word: string) => word.normalize("NFD").replace(/\p{M}/gu, "");
+
+const STEM_LENGTH = 7;
+
+export const stemOf = (lower: string, { inflection }: GuidelineWords) =>
+  withoutAccents(lower).replace(inflection, "").slice(0, STEM_LENGTH);
 
 /** Capitals often lose their accents, but short words need theirs: "ou" and "où". So do endings: "-ite" and "-ité". */
 const fold = (word: string) => (word.length > 4 && !word.startsWith("*") ? withoutAccents(word) : word);
@@ -72,14 +79,19 @@ function spellingsOf(lower: string, { endings }: GuidelineWords): Set<string> {
   return spellings;
 }
 
-/** Returns a function that fills in the classes of a sentence's words. It remembers each word that it has looked up. */
+/** Returns a function that fills in the classes and stems of a sentence's words. It remembers each word that it has looked up. */
 export function wordClassifier(language: Language): (words: Word[]) => void {
   const byFirstWord = phrasesByFirstWord(language);
-  const seen = new Map<string, { spellings: Set<string>; phrases: Phrase[] }>();
+  const lists = PACKS[language].guidelines;
+  const functionWords = Object.entries(lists.functionWords) as [FunctionWord, RegExp][];
+  const seen = new Map<
+    string,
+    { spellings: Set<string>; phrases: Phrase[]; functions: FunctionWord[]; stem: string }
+  >();
 
   function lookUp({ lower }: Word) {
     if (!seen.has(lower)) {
-      const spellings = spellingsOf(lower, PACKS[language].guidelines);
+      const spellings = spellingsOf(lower, lists);
       const phrasesOf = (byEnding: boolean) =>
         [...spellings]
           .filter((spelling) => spelling.startsWith("*") === byEnding)
@@ -88,6 +100,8 @@ export function wordClassifier(language: Language): (words: Word[]) => void {
       const named = phrasesOf(false);
       seen.set(lower, {
         spellings,
+        functions: functionWords.filter(([, pattern]) => pattern.test(lower)).map(([name]) => name),
+        stem: stemOf(lower, lists),
         phrases: named.some(({ rest }) => rest.length === 0) ? named : [...named, ...phrasesOf(true)],
       });
     }
@@ -97,6 +111,8 @@ export function wordClassifier(language: Language): (words: Word[]) => void {
   return (words) => {
     const entries = words.map(lookUp);
     words.forEach((word, at) => {
+      word.stem = entries[at]!.stem;
+      word.classes.push(...entries[at]!.functions);
       for (const { name, rest } of entries[at]!.phrases) {
         if (!rest.every((next, offset) => entries[at + 1 + offset]?.spellings.has(next))) continue;
         if (word.connector && CONNECTORS.has(name)) continue;

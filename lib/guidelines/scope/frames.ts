@@ -1,7 +1,7 @@
 /** The first pass beyond the sentence: a condition opens a frame, which stays open until layout or a rival closes it. */
 import { isCondition, type Unit } from "../outline/clauses.ts";
 import { holds, is } from "../outline/words.ts";
-import type { Reading } from "./pairs.ts";
+import type { Placement } from "./pairs.ts";
 import { readAsAlternatives } from "./relation.ts";
 
 const hasAnaphor = ({ statement, clause, last }: Unit) =>
@@ -13,11 +13,11 @@ function hasPronounSubject({ clause, statement }: Unit): boolean {
   return statement.words.slice(first, first + 2).some((word) => is(word, "pronoun"));
 }
 
-const isLatest = ({ governor, between }: Reading) =>
+const isLatest = ({ governor, between }: Placement) =>
   !between.some((unit) => isCondition(unit) && unit.statement !== governor.statement);
 
 /** "In these cases", straight after a list, points back to every item of it. */
-function followsResumedList({ governor, target }: Reading): boolean {
+function followsResumedList({ governor, target }: Placement): boolean {
   const { opener } = governor.statement.part;
   const { part } = target.statement;
   return (
@@ -28,26 +28,26 @@ function followsResumedList({ governor, target }: Reading): boolean {
 }
 
 /** The target points back, and the governor belongs to the last sentence or list before it that has a condition. */
-export function corefers(reading: Reading): boolean {
-  const { governor, target } = reading;
+export function corefers(placement: Placement): boolean {
+  const { governor, target } = placement;
   const distance = target.statement.index - governor.statement.index;
-  if (governor.stance === "item" && !governor.isLinked && followsResumedList(reading)) return true;
+  if (governor.stance === "item" && !governor.isLinked && followsResumedList(placement)) return true;
   return (
     distance > 0 &&
-    isLatest(reading) &&
+    isLatest(placement) &&
     ((distance <= 4 && hasAnaphor(target)) || (distance === 1 && hasPronounSubject(target)))
   );
 }
 
 /** "In this case" is no segment: what follows it hangs under the condition that it points to. */
-export const resumes = (reading: Reading) =>
-  ["before_list", "earlier_in_paragraph", "earlier_in_section"].includes(reading.place) &&
-  hasAnaphor(reading.target) &&
-  corefers(reading) &&
-  reading.rivalInTarget < 3;
+export const resumes = (placement: Placement) =>
+  ["before_list", "earlier_in_paragraph", "earlier_in_section"].includes(placement.place) &&
+  hasAnaphor(placement.target) &&
+  corefers(placement) &&
+  placement.rivalInTarget < 3;
 
 /** "Also" and "in every case" go back out of the inner one of two frames. */
-function leavesInnerFrame({ governor, target, between }: Reading): boolean {
+function leavesInnerFrame({ governor, target, between }: Placement): boolean {
   const isInner =
     governor.clause.conditions[0] !== governor || governor.statement !== governor.statement.part.statements[0];
   const advice = [...between, target.clause.recommendation ?? target].filter(
@@ -61,11 +61,11 @@ function leavesInnerFrame({ governor, target, between }: Reading): boolean {
   );
 }
 
-export function isInFrame(reading: Reading): boolean {
-  const { governor, target, place, own, rivalInTarget, rivalBetween } = reading;
+export function isInFrame(placement: Placement): boolean {
+  const { governor, target, place, own, rivalInTarget, rivalBetween } = placement;
   const rival = Math.max(rivalInTarget, rivalBetween);
   const opensFrame = governor.stance !== "inside" && governor.stance !== "trailing";
-  const isResumed = corefers(reading) && rival < 2 && own.every(({ subject }) => subject !== governor.subject);
+  const isResumed = corefers(placement) && rival < 2 && own.every(({ subject }) => subject !== governor.subject);
   switch (place) {
     case "own_clause":
     case "same_list":
@@ -82,20 +82,20 @@ export function isInFrame(reading: Reading): boolean {
     case "earlier_in_paragraph": {
       const narrowsPopulation =
         governor.subject === "population" &&
-        isLatest(reading) &&
+        isLatest(placement) &&
         own.length > 0 &&
         own.every(({ subject }) => subject === "circumstance");
-      return isResumed || (rival < 2 && (opensFrame ? !leavesInnerFrame(reading) : narrowsPopulation));
+      return isResumed || (rival < 2 && (opensFrame ? !leavesInnerFrame(placement) : narrowsPopulation));
     }
     case "earlier_in_section":
-      return setsScene(reading) && !reading.between.some((unit) => closesScene(governor, unit));
+      return setsScene(placement) && !placement.between.some((unit) => closesScene(governor, unit));
     default:
       return false;
   }
 }
 
 /** A condition with no advice of its own that opens a section, or whose list leaves a sentence unfinished. */
-function setsScene({ governor, target }: Reading): boolean {
+function setsScene({ governor, target }: Placement): boolean {
   if (governor.isLinked) return false;
   const { part } = governor.statement;
   const root = part.opener ?? part;

@@ -8,7 +8,7 @@ import { candidatesOf } from "./candidates.ts";
 import { corefers, isInFrame, resumes } from "./frames.ts";
 import { type Place, placeOf, rivalry } from "./relation.ts";
 
-export interface Reading {
+export interface Placement {
   governor: Unit;
   target: Unit;
   place: Place;
@@ -20,7 +20,7 @@ export interface Reading {
   rivalBetween: number;
 }
 
-export interface Pair extends Reading {
+export interface Pair extends Placement {
   corefers: boolean;
   inFrame: boolean;
   titleOf(unit: Unit): Terms;
@@ -67,7 +67,7 @@ export function* pairingsOf(outline: Outline, segments: Segment[]): Generator<Pa
       // What stands under a heading or a lead-in cannot compete with it; only another heading can.
       const competes = (unit: Unit) =>
         isCondition(unit) && (place === "heading_above" ? unit.stance === "heading" : place !== "lead_in_above");
-      const reading: Reading = {
+      const placement: Placement = {
         governor,
         target,
         place,
@@ -76,8 +76,8 @@ export function* pairingsOf(outline: Outline, segments: Segment[]): Generator<Pa
         rivalInTarget: strongestRival(governor, own.filter(competes)),
         rivalBetween: place === "heading_above" ? 0 : strongestRival(governor, between.filter(competes)),
       };
-      if (resumes(reading)) reading.place = "resumed";
-      return { ...reading, corefers: corefers(reading), inFrame: isInFrame(reading), titleOf };
+      if (resumes(placement)) placement.place = "resumed";
+      return { ...placement, corefers: corefers(placement), inFrame: isInFrame(placement), titleOf };
     });
     yield { target, pairs, truncated };
   }

@@ -3,7 +3,6 @@ import type { Span } from "../../language/text/layout.ts";
 import { isSeparator } from "../outline/chunks.ts";
 import { type Force, isAdvising, isFiniteVerb, isInjunctive, strongest } from "../outline/force.ts";
 import { itemsOf, leadOf, leadsIn, type Outline, overlap, type Part, type Statement } from "../outline/outline.ts";
-import { stemOf } from "../outline/terms.ts";
 import { holds, is } from "../outline/words.ts";
 import type { Masked } from "./recommendationReading.ts";
 import { trusted } from "./spanField.ts";
@@ -152,7 +151,7 @@ export function adviceFeatures(
     ...own
       .slice(0, 8)
       .filter(({ tag }) => tag === "NOUN" || tag === "ADJ")
-      .map(({ lower }) => `term ${stemOf(lower)}`),
+      .map(({ stem }) => `term ${stem}`),
     ...listFacts(statement, findings),
     ...lead,
   ];
@@ -169,7 +168,7 @@ export function adviceFeatures(
     ...(force === "none"
       ? []
       : [`key ${words[key]!.lower}`, `key ${force} ${words[key + 1]?.lower} ${words[key + 2]?.lower}`]),
-    ...verbs.map(({ lower }) => `verb ${stemOf(lower)}`),
+    ...verbs.map(({ stem }) => `verb ${stem}`),
     `first ${own[0]?.lower}`,
     ...facts.map((fact) => `${fact} ${family}`),
   ];

@@ -2,7 +2,6 @@
 import { type Run, roleOf } from "../outline/chunks.ts";
 import { isFiniteVerb, isInjunctive, strongest } from "../outline/force.ts";
 import type { Outline, Statement } from "../outline/outline.ts";
-import { stemOf } from "../outline/terms.ts";
 import { holds, is } from "../outline/words.ts";
 import { constructionOf, headOf, openingOf, usuallyEnds } from "./conditionReading.ts";
 import { trusted } from "./spanField.ts";
@@ -31,7 +30,7 @@ export function patientStates({ statements }: Outline): Set<string> {
     words.forEach((word, at) => {
       if (!is(word, "inCase") && !(is(word, "qualifier") && is(words[at - 1], "person") && word.tag !== "PRON")) return;
       const noun = words.slice(at + 1, at + 7).find((next) => !next.connector && /NOUN|PROPN/.test(next.tag));
-      if (noun && !is(noun, "care", "topic", "measure")) states.add(stemOf(noun.lower));
+      if (noun && !is(noun, "care", "topic", "measure")) states.add(noun.stem);
     });
   }
   return states;
@@ -77,7 +76,7 @@ export function conditionFeatures(statement: Statement, states: Set<string>): Co
       ...span
         .slice(0, 6)
         .filter(({ tag }) => tag === "NOUN" || tag === "ADJ")
-        .map(({ lower }) => `term ${stemOf(lower)} ${family}`),
+        .map(({ stem }) => `term ${stem} ${family}`),
       ...CONTENTS.filter((name) => holds(span, name)).map((name) => `has ${name} ${family}`),
     ];
     if (family !== "listed" && construction !== "heading unknown") return features;

@@ -2,7 +2,6 @@
 import type { Run } from "../outline/chunks.ts";
 import { isAdvising, isFiniteVerb, isInjunctive } from "../outline/force.ts";
 import { leadOf, type Statement } from "../outline/outline.ts";
-import { stemOf } from "../outline/terms.ts";
 import { holds, is, type Word } from "../outline/words.ts";
 import { promiseOf, type Surroundings, topicOf } from "./surroundings.ts";
 
@@ -90,8 +89,7 @@ export function usuallyEnds(
 
 /** The first word that tells whether a heading or a label names a kind of patient or a part of care. */
 export function headOf(span: Word[], states: Set<string>): "patient" | "care" | "unknown" {
-  const isPatient = (word: Word) =>
-    is(word, "person", "disease", "comparison", "state") || states.has(stemOf(word.lower));
+  const isPatient = (word: Word) => is(word, "person", "disease", "comparison", "state") || states.has(word.stem);
   const isCare = (word: Word) => is(word, "topic", "care", "action", "background") && !is(word, "disease");
   const stop = span.findIndex((word, at) => at > 0 && word.tag === "ADP");
   const phrase = stop < 0 ? span : span.slice(0, stop);
@@ -103,7 +101,7 @@ export function headOf(span: Word[], states: Set<string>): "patient" | "care" | 
 
 /** "Management of severe asthma", as against "Management of follow-up". */
 function namesCaseHandled(span: Word[], states: Set<string>): boolean {
-  const of = span.findIndex(({ lower }) => /^(?:of|de|d'|du|des)$/.test(lower));
+  const of = span.findIndex((word) => is(word, "of"));
   if (of < 0 || !holds(span.slice(0, Math.min(of, 2)), "handling") || holds(span, "inCase", "among", "time", "person"))
     return false;
   const handled = span.slice(of + 1);
@@ -148,7 +146,7 @@ export function constructionOf(
     // A guideline's own subject holds for all of it, and is not counted as a condition.
     if (part.isTitle) return "title";
     if (opening === "bare" && !isFronted) return before.mark === ":" ? `heading ${headOf(span, states)}` : "none";
-    const asks = words.at(-1)!.lower === "?" || /^(?:how|comment)$/.test(span[0]!.lower);
+    const asks = words.at(-1)!.lower === "?" || is(span[0], "how");
     if (isFronted && (asks || (is(span[0], "when") && (span[1]?.tag === "PART" || holds(span, "may", "must")))))
       return "none";
     if (opening === "bare" && namesCaseHandled(span, states)) return "heading handling";
@@ -174,20 +172,19 @@ export function constructionOf(
       : `time ${followsOrder || before.mark !== ""}`;
   }
   if (opening === "preposition") {
-    if (/^(?:on|sur|par)$/.test(span[0]!.lower) && !isFronted) return "none";
-    if (topic === "somePersons")
-      return /^(?:of|with|avec|à|aux)$/.test(span[0]!.lower) ? "of some persons" : "for some persons";
+    if (is(span[0], "means") && !isFronted) return "none";
+    if (topic === "somePersons") return is(span[0], "attaching") ? "of some persons" : "for some persons";
     if (
       forces[first - 1] === "advised" &&
-      /^(?:for|in|pour|dans)$/.test(span[0]!.lower) &&
+      is(span[0], "for") &&
       !/^(?:person|disease|state|setting|action)$/.test(topic) &&
       !/infinitive|gerund/.test(span[1]?.form ?? "") &&
       !holds(span.slice(1, 4), "topic")
     )
-      return `indication ${span.slice(1, 4).some(({ lower }) => states.has(stemOf(lower)))}`;
+      return `indication ${span.slice(1, 4).some(({ stem }) => states.has(stem))}`;
     if (
       !/^(?:person|disease|state|setting)$/.test(topic) ||
-      (/^(?:of|with|avec|à|au|aux|on|sur|par)$/.test(span[0]!.lower) && !followsOrder && !isFronted)
+      (is(span[0], "attaching", "means") && !followsOrder && !isFronted)
     )
       return isFronted && after.mark === "," ? "fronted phrase" : "none";
     return `for ${topic === "person" ? topic : "state"} ${isFronted ? "fronted" : followsOrder}`;

@@ -86,7 +86,7 @@ function featuresOf(statement: Statement, around: Surroundings, conditions: Span
     if (aside[first] === "bracket" && last < words.length && aside[last] !== "bracket" && aside[last - 1] !== "bracket")
       return true;
     if (forces.slice(first, last).some(isInjunctive)) return false;
-    const isPurpose = words[first]!.lower === "pour" && words[first + 1]?.form === "infinitive";
+    const isPurpose = is(words[first], "inOrderTo") && words[first + 1]?.form === "infinitive";
     const isAside =
       /reason|concession/.test(aside[first]!) ||
       (first > 0 && (isPurpose || is(words[first], "especially", "purpose")));

@@ -46,7 +46,11 @@ function clausesOf(
   let [hasOrder, hasWords] = [false, false];
   for (let at = 0; at < end; at++) {
     const startsGap =
-      at > 0 && !inCondition[at] && isSeparator(words[at]!) && !/^(?:,|;|and|or|et|ou)$/.test(words[at - 1]!.lower);
+      at > 0 &&
+      !inCondition[at] &&
+      isSeparator(words[at]!) &&
+      !/^[,;]$/.test(words[at - 1]!.lower) &&
+      !is(words[at - 1], "conjunction");
     const { mark, next } = startsGap && aside[at] !== "bracket" ? gapAt(at) : { mark: "", next: "" };
     const isSecondOrder =
       hasOrder &&
@@ -76,9 +80,7 @@ function clausesOf(
 function announcementStart(statement: Statement, coreEnd: number, inCondition: boolean[]): number {
   if (!leadsIn(statement) || promiseOf(statement) !== "conditions") return coreEnd;
   const from = Math.max(1, statement.forces.findIndex(isInjunctive) + 1, coreEnd - 12);
-  const opens = (at: number) =>
-    !inCondition[at] &&
-    (is(statement.words[at], ...TRIGGERS) || /^(?:for|in|pour|dans)$/.test(statement.words[at]!.lower));
+  const opens = (at: number) => !inCondition[at] && is(statement.words[at], ...TRIGGERS, "for");
   return positions([Math.min(from, coreEnd), coreEnd]).find(opens) ?? coreEnd;
 }
 
@@ -109,7 +111,7 @@ function trimmed(
       next !== "infinitive" &&
       next !== "purpose";
     const opensCondition = inCondition[all.findLast((other) => other < at && !inCondition[other])! + 1];
-    const isInterrupted = mark === "," && opensCondition && /^(?:de|d'|to)$/.test(words[at + 1]?.lower ?? "");
+    const isInterrupted = mark === "," && opensCondition && is(words[at + 1], "to");
     return (
       (isSetOff && !isInterrupted) ||
       is(words[at], "reason") ||

@@ -1,5 +1,6 @@
 /** Finds conditions, then the sentences that give advice, then the recommendations in them. Each layer is a span field. */
 import type { Span } from "../../language/text/layout.ts";
+import type { FeatureVersion } from "../../learning/modelFile.ts";
 import type { Weights } from "../../learning/weights.ts";
 import { isFiniteVerb } from "../outline/force.ts";
 import { above, leadOf, leadsIn, type Outline, type Part, type Statement, statementAt } from "../outline/outline.ts";
@@ -21,6 +22,14 @@ export const LAYERS = {
 } as const;
 export type Layer = keyof typeof LAYERS;
 export type Segmenter = Record<Layer, Weights>;
+
+/** A feature's id is the hash of its name and values, so adding one moves no other. */
+export const FEATURE_VERSIONS: Record<Layer, FeatureVersion> = {
+  conditionStarts: { current: 1, oldestUsable: 1 },
+  conditionEnds: { current: 1, oldestUsable: 1 },
+  advice: { current: 1, oldestUsable: 1 },
+  recommendations: { current: 1, oldestUsable: 1 },
+};
 
 export const forEachLayer = <T>(make: (layer: Layer) => T) =>
   Object.fromEntries(Object.keys(LAYERS).map((layer) => [layer, make(layer as Layer)])) as Record<Layer, T>;

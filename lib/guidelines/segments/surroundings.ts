@@ -62,9 +62,9 @@ function gapOf(statement: Statement, at: number, coreEnd: number, order: number)
   while (from > Math.max(0, at - 4) && isSeparator(words[from - 1]!) && bracketStep(words[from - 1]!) >= 0) from--;
   while (to < Math.min(words.length, at + 4) && isSeparator(words[to]!)) to++;
   const separators = words.slice(from, to);
-  const punctuation = [";", ":", "(", ")", ",", "–", "that", "que", "qu'"].find((mark) =>
-    separators.some(({ lower }) => lower === mark),
-  );
+  const punctuation =
+    [";", ":", "(", ")", ",", "–"].find((mark) => separators.some(({ lower }) => lower === mark)) ??
+    separators.find((word) => is(word, "that"))?.lower;
   const conjunction = holds(separators, "or", "and") ? "+" : "";
   const side = order < 0 ? "noOrder" : to <= order ? "beforeOrder" : "afterOrder";
   if (from === 0) return { mark: "start", next: nextOf(statement, to), side };
@@ -81,15 +81,15 @@ function nextOf({ words, forces }: Statement, at: number): string {
   if (!word || connector) return connector ?? "edge";
   if (is(word, ...TRIGGERS)) return "trigger";
   const order = forces.slice(at, at + (is(word, "auxiliary", "negation", "additive") ? 4 : 1)).findIndex(isInjunctive);
-  if (order >= 0 && !words.slice(at, at + order).some(({ lower }) => lower === "that")) return "order";
+  if (order >= 0 && !holds(words.slice(at, at + order), "that")) return "order";
   if (isRemark(words, at - 1)) return "remark";
   if (is(word, "preposition") && words[at + 1]?.form === "infinitive") return "infinitive";
   if (topicOf(words.slice(at, at + 7)) === "somePersons" && !is(word, "qualifier")) {
-    if (is(word, "preposition")) return word.lower === "of" ? "preposition" : "forPersons";
+    if (is(word, "preposition")) return is(word, "of") ? "preposition" : "forPersons";
     if (holds(words.slice(at, at + 3), "person") && !forces.slice(at, at + 3).some(isInjunctive)) return "persons";
   }
   if (is(word, "preposition") && !is(word, "qualifier", "comparison"))
-    return `${/^(?:for|in|pour|dans)$/.test(word.lower) ? "for" : "preposition"} ${topicOf(words.slice(at, at + 7))}`;
+    return `${is(word, "for") ? "for" : "preposition"} ${topicOf(words.slice(at, at + 7))}`;
   if (is(word, "relative", "qualifier")) return "qualifier";
   let depth = 0;
   let hasVerb = false;
@@ -133,9 +133,6 @@ export function topicOf(words: Word[]): string {
     : topic;
 }
 
-/** Articles and adverbs of manner, which can end a lead-in without changing what it promises. */
-const FILLER = /^(?:de|d'|of|the|any|one|all|either|.{4,}ly|.+(?:que|ive|ale)ment)$/;
-
 /** What a lead-in promises: conditions ("in patients who:"), actions ("clinicians should:") or something else. */
 export function promiseOf(statement: Statement): "conditions" | "actions" | "things" | "nothing" {
   const { words, forces, force, part } = statement;
@@ -143,7 +140,7 @@ export function promiseOf(statement: Statement): "conditions" | "actions" | "thi
     return "conditions";
   const end = coreEndOf(words);
   const core = words.slice(Math.max(0, end - 60), end);
-  const last = core.findLastIndex((word) => is(word, "especially") || (!word.connector && !FILLER.test(word.lower)));
+  const last = core.findLastIndex((word) => is(word, "especially") || (!word.connector && !is(word, "filler")));
   const [word, tail] = [core[last], core.slice(Math.max(0, last - 4))];
   const following = core.findLastIndex((one) => is(one, "following"));
   if (is(word, ...TRIGGERS, "person") || (holds(tail, "person") && holds(core.slice(last - 1), "qualifier")))

@@ -60,9 +60,40 @@ export type WordClass =
   | "and"
   | "negation";
 
+/** Small words that are matched exactly as they are written. */
+export type FunctionWord =
+  | "that"
+  | "to"
+  | "of"
+  | "for"
+  /** "with", "at": it ties a phrase to the noun before it. */
+  | "attaching"
+  /** "on", "by" */
+  | "means"
+  | "inOrderTo"
+  | "conjunction"
+  | "impersonal"
+  | "willBe"
+  /** A future that predicts, and gives no order. */
+  | "foretelling"
+  /** "more", "rarely" */
+  | "degree"
+  /** It may stand between the start of a clause and its imperative. */
+  | "preverbal"
+  | "verbPrefix"
+  | "plural"
+  | "how"
+  /** Articles and adverbs of manner, which can end a lead-in without changing what it promises. */
+  | "filler";
+
 export interface GuidelineWords {
   /** Phrases, separated by commas. A `*` stands for the start or the end of a word. */
   classes: Record<WordClass, string>;
+  functionWords: Partial<Record<FunctionWord, RegExp>>;
+  /** The words before the number of a recommendation, as a pattern. */
+  numberLabels: string;
+  /** What is taken off a word before it is compared with another. */
+  inflection: RegExp;
   /** The endings of number and gender, with which a listed word also matches. */
   endings: string[];
   /** Pairs such as `acute/chronic`, separated by commas. */

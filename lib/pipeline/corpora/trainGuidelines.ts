@@ -1,13 +1,9 @@
 import { writeFile } from "node:fs/promises";
 import { readGuidelineCorpus } from "../../annotations/readCorpus.ts";
 import { UsageError } from "../../errors.ts";
-import {
-  encodeGuidelinesModel,
-  type GuidelinesModel,
-  printScopeRules,
-  unpackCases,
-} from "../../guidelines/guidelinesModel.ts";
+import { encodeGuidelinesModel, type GuidelinesModel, printScopeRules } from "../../guidelines/guidelinesModel.ts";
 import { CUES } from "../../guidelines/scope/cues.ts";
+import { unpackCases } from "../../guidelines/scope/cueTable.ts";
 import type { LabelledGuideline } from "../../guidelines/scopeTree.ts";
 import { trainGuidelinesModel } from "../../guidelines/trainGuidelinesModel.ts";
 import type { Language } from "../../language/languages.ts";

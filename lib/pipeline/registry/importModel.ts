@@ -1,12 +1,6 @@
 import { decodeText } from "../../documents/formats/decodeText.ts";
 import { InputError, ModelFileError, UsageError } from "../../errors.ts";
-import {
-  decodeGuidelinesModel,
-  encodeGuidelinesModel,
-  isTreeFile,
-  languageOfTree,
-  withEditedTree,
-} from "../../guidelines/guidelinesModel.ts";
+import { encodeGuidelinesModel, isTreeFile, languageOfTree, withEditedTree } from "../../guidelines/guidelinesModel.ts";
 import { sha256 } from "../../hashes.ts";
 import { LANGUAGES } from "../../language/languages.ts";
 import { decodeModelFile } from "../../learning/modelFile.ts";
@@ -17,7 +11,7 @@ import { judge, LEARNERS } from "../retrain/judge.ts";
 import type { NamedBytes } from "../retrain/learner.ts";
 import { heldOutNow } from "../retrain/planRun.ts";
 import type { Services } from "../services.ts";
-import { modelKey } from "./loadModel.ts";
+import { decodeModel, modelKey } from "./loadModel.ts";
 import { type ListedModel, type Selection, showVersion } from "./manageModels.ts";
 import { saveVersion, versionFile } from "./modelFiles.ts";
 import { MODEL_KINDS } from "./shippedModels.ts";
@@ -110,6 +104,6 @@ function slotOf({ name, bytes }: NamedBytes, tree: string | undefined, asked: Up
 }
 
 function withTree(active: NamedBytes, tree: string, name: string): NamedBytes {
-  const edited = withEditedTree(decodeGuidelinesModel(active.bytes, active.name), tree, name);
+  const edited = withEditedTree(decodeModel("guidelines", active.bytes, active.name), tree, name);
   return { name, bytes: encodeGuidelinesModel(edited) };
 }

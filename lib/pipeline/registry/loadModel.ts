@@ -26,7 +26,7 @@ export interface Versioned<Kind extends ModelKind> {
 
 const DECODERS: { [Kind in ModelKind]: (bytes: Uint8Array, name: string) => ModelOf[Kind] } = {
   notes: decodeNotesModel,
-  guidelines: decodeGuidelinesModel,
+  guidelines: (bytes, name) => decodeGuidelinesModel(bytes, name, (language) => shippedModel("guidelines", language)),
 };
 
 /** Bounds the memory of a warm function that serves many institutions. */

@@ -1,12 +1,13 @@
 import { readGuidelineCorpus } from "../../annotations/readCorpus.ts";
 import { scopeTreeOf } from "../../guidelines/extractScopeTree.ts";
-import { decodeGuidelinesModel, encodeGuidelinesModel } from "../../guidelines/guidelinesModel.ts";
+import { encodeGuidelinesModel } from "../../guidelines/guidelinesModel.ts";
 import { outlineOf } from "../../guidelines/outline/outline.ts";
 import type { GuidelineLabels, LabelledGuideline } from "../../guidelines/scopeTree.ts";
 import { countScopes } from "../../guidelines/scoreScopes.ts";
 import { trainGuidelinesModel } from "../../guidelines/trainGuidelinesModel.ts";
 import { packagePath } from "../../packagePath.ts";
 import type { StoredLabels } from "../../store/registry/storedLabels.ts";
+import { decodeModel } from "../registry/loadModel.ts";
 import { languageModel } from "../registry/shippedModels.ts";
 import type { FigureCounts } from "./compareModels.ts";
 import type { Learner, NamedBytes } from "./learner.ts";
@@ -16,7 +17,7 @@ const SETTINGS = { seed: 1 };
 export const guidelinesLearner: Learner = {
   guards: ["exact scopes"],
   train(documents, { bytes, name }, { checkpoint, shouldPause }) {
-    const base = decodeGuidelinesModel(bytes, name);
+    const base = decodeModel("guidelines", bytes, name);
     const options = { ...SETTINGS, language: base.language, base, shouldPause, ...(checkpoint && { checkpoint }) };
     const trained = trainGuidelinesModel(documents.map(asGuideline), languageModel, options);
     return "model" in trained ? { model: encodeGuidelinesModel(trained.model) } : trained;
@@ -33,7 +34,7 @@ function asGuideline({ name, text, language, blocks, labels }: StoredLabels): La
 
 /** A guideline with no segment of a kind, or no edge, says nothing of that layer. */
 function countsOf({ bytes, name }: NamedBytes, guidelines: LabelledGuideline[]): FigureCounts[] {
-  const model = decodeGuidelinesModel(bytes, name);
+  const model = decodeModel("guidelines", bytes, name);
   return guidelines.map(({ labels, ...guideline }) => {
     const outline = outlineOf(guideline, languageModel(guideline.language));
     const { conditions, recommendations, links } = countScopes(labels, scopeTreeOf(outline, model));

@@ -2,7 +2,7 @@ import { html } from "hono/html";
 import { groupBy } from "../../collections.ts";
 import type { StoredDocument } from "../../exports/storedResults.ts";
 import { wordingOf } from "../../guidelines/outline/wording.ts";
-import { nestScopes, type Scope } from "../../guidelines/scope/nestScopes.ts";
+import { type Branch, nestScopes } from "../../guidelines/scope/nestScopes.ts";
 import { storedTrees } from "../../pipeline/export/resultsFromRows.ts";
 import { listGuidelines } from "../../store/read/listings.ts";
 import { markedText } from "../markedText.ts";
@@ -54,7 +54,7 @@ export async function guidelinePage({ db }: PageRequest, guideline: StoredDocume
     </div>`;
   }
 
-  function branches(members: Scope["members"]): Html {
+  function branches(members: Branch["members"]): Html {
     const items = members.map((member) =>
       typeof member === "number"
         ? html`<li>${node(member, "→")}</li>`
