@@ -13,8 +13,8 @@ export interface ModelHeader {
   /** For each layer, the version of the features that it was trained with. The first release wrote none: all were 1. */
   featureVersions?: Record<string, number>;
   /** The `version` of the language model whose tags and parses it learned from. */
-  languageModel?: string;
-  figures?: Figures;
+  languageModel?: string | undefined;
+  figures?: Figures | undefined;
 }
 
 /** How a shipped model scored, as a table to show. Each row starts with the name of its measure. */

@@ -107,7 +107,8 @@ export function trainNotesModel(
     trainRelationPass(training.relations, examples, settings);
     if (pausesHere()) return { checkpoint: encodeCheckpoint(training, language) };
   }
-  return { model: { language: language.language, events, ...finishRelationTraining(training.relations, settings) } };
+  const relations = finishRelationTraining(training.relations, settings);
+  return { model: { language: language.language, languageModel: language.version, events, ...relations } };
 }
 
 function encodeCheckpoint({ events, relations }: Training, { language }: LanguageModel): Uint8Array {

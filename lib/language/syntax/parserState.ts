@@ -1,6 +1,7 @@
 import { addFeature, type Features } from "../../learning/features.ts";
 import { LONGEST_SENTENCE } from "../text/sentenceEnd.ts";
 import { MARGIN, type Words } from "./tagger.ts";
+import { ARC, MOVE } from "./templates.ts";
 
 // The arc-hybrid system (Kuhlmann et al., 2011). Words are named by their place in `Words`, where 0 is no word and the
 // place after the last word is the root.
@@ -76,42 +77,49 @@ export function moveFeatures(state: State, words: Words, features: Features): vo
   const s1 = stack[top - 1]!;
   const distance = Math.min(n0 - s0, 6);
   features.length = 0;
-  addFeature(features, 1, word[s0], tag[s0]);
-  addFeature(features, 2, word[n0], tag[n0]);
-  addFeature(features, 3, word[s1], tag[s0]);
-  addFeature(features, 4, word[n0 + 1], tag[n0]);
-  addFeature(features, 5, word[s0], word[n0]);
-  addFeature(features, 6, word[s0], tag[n0]);
-  addFeature(features, 7, tag[s0], word[n0]);
-  addFeature(features, 8, tag[s0], tag[n0], distance);
-  addFeature(features, 9, tag[s1], word[s0]);
-  addFeature(features, 10, tag[s1], tag[s0], Math.min(s0 - s1, 6));
-  addFeature(features, 11, tag[s1], tag[s0], tag[n0]);
-  addFeature(features, 12, tag[stack[top - 2]!], tag[s1], tag[s0]);
-  addFeature(features, 13, tag[s0], tag[n0], tag[n0 + 1]);
-  addFeature(features, 14, tag[n0], tag[n0 + 1], tag[n0 + 2]);
-  addFeature(features, 15, tag[s0], word[n0], tag[n0 + 1], tag[n0 + 2]);
-  addFeature(features, 16, tag[s0], tag[n0], relations[leftmost[s0]!]);
-  addFeature(features, 17, tag[s0], tag[n0], relations[rightmost[s0]!]);
-  addFeature(features, 18, tag[s0], tag[n0], word[leftmost[n0]!]);
-  addFeature(features, 19, tag[s1], tag[s0], word[leftmost[s0]!]);
-  addFeature(features, 20, tag[s1], tag[s0], relations[rightmost[s1]!]);
-  addFeature(features, 21, tag[s1], tag[s0], word[leftmost[s1]!], word[leftmost[s0]!]);
-  addFeature(features, 22, tag[s0], dependents[s0]);
-  addFeature(features, 23, tag[n0], dependents[n0], tag[s0]);
-  addFeature(features, 24, tag[s1], dependents[s1]);
-  addFeature(features, 25, word[s1], word[leftmost[s0]!]);
-  addFeature(features, 26, tag[s0], word[leftmost[s0]!], word[n0]);
-  addFeature(features, 27, tag[s1], relations[leftmost[s0]!], relations[secondLeftmost[s0]!], tag[s0]);
-  addFeature(features, 28, clusters[s0], tag[n0]);
-  addFeature(features, 29, tag[s0], clusters[n0]);
-  addFeature(features, 30, coarse[s0], coarse[n0]);
-  addFeature(features, 31, coarse[s1], coarse[s0]);
-  addFeature(features, 32, clusters[s1], word[n0]);
-  addFeature(features, 33, clusters[s0], word[n0]);
-  addFeature(features, 34, tag[s1], tag[s0], word[n0], tag[n0 + 1]);
-  addFeature(features, 35, tag[s0 - 1], tag[s0], tag[n0 - 1], tag[n0]);
-  addFeature(features, 36, word[leftmost[s0]!], word[leftmost[n0]!], tag[n0]);
+  addFeature(features, MOVE.s0wS0t, word[s0], tag[s0]);
+  addFeature(features, MOVE.n0wN0t, word[n0], tag[n0]);
+  addFeature(features, MOVE.s1wS0t, word[s1], tag[s0]);
+  addFeature(features, MOVE.n1wN0t, word[n0 + 1], tag[n0]);
+  addFeature(features, MOVE.s0wN0w, word[s0], word[n0]);
+  addFeature(features, MOVE.s0wN0t, word[s0], tag[n0]);
+  addFeature(features, MOVE.s0tN0w, tag[s0], word[n0]);
+  addFeature(features, MOVE.s0tN0tDistance, tag[s0], tag[n0], distance);
+  addFeature(features, MOVE.s1tS0w, tag[s1], word[s0]);
+  addFeature(features, MOVE.s1tS0tDistance, tag[s1], tag[s0], Math.min(s0 - s1, 6));
+  addFeature(features, MOVE.s1tS0tN0t, tag[s1], tag[s0], tag[n0]);
+  addFeature(features, MOVE.s2tS1tS0t, tag[stack[top - 2]!], tag[s1], tag[s0]);
+  addFeature(features, MOVE.s0tN0tN1t, tag[s0], tag[n0], tag[n0 + 1]);
+  addFeature(features, MOVE.n0tN1tN2t, tag[n0], tag[n0 + 1], tag[n0 + 2]);
+  addFeature(features, MOVE.s0tN0wN1tN2t, tag[s0], word[n0], tag[n0 + 1], tag[n0 + 2]);
+  addFeature(features, MOVE.s0LeftRelation, tag[s0], tag[n0], relations[leftmost[s0]!]);
+  addFeature(features, MOVE.s0RightRelation, tag[s0], tag[n0], relations[rightmost[s0]!]);
+  addFeature(features, MOVE.n0LeftWord, tag[s0], tag[n0], word[leftmost[n0]!]);
+  addFeature(features, MOVE.s0LeftWord, tag[s1], tag[s0], word[leftmost[s0]!]);
+  addFeature(features, MOVE.s1RightRelation, tag[s1], tag[s0], relations[rightmost[s1]!]);
+  addFeature(features, MOVE.stackLeftWords, tag[s1], tag[s0], word[leftmost[s1]!], word[leftmost[s0]!]);
+  addFeature(features, MOVE.s0Dependents, tag[s0], dependents[s0]);
+  addFeature(features, MOVE.n0Dependents, tag[n0], dependents[n0], tag[s0]);
+  addFeature(features, MOVE.s1Dependents, tag[s1], dependents[s1]);
+  addFeature(features, MOVE.s1wS0LeftWord, word[s1], word[leftmost[s0]!]);
+  addFeature(features, MOVE.n0wS0LeftWord, tag[s0], word[leftmost[s0]!], word[n0]);
+  addFeature(
+    features,
+    MOVE.s0LeftRelations,
+    tag[s1],
+    relations[leftmost[s0]!],
+    relations[secondLeftmost[s0]!],
+    tag[s0],
+  );
+  addFeature(features, MOVE.s0cN0t, clusters[s0], tag[n0]);
+  addFeature(features, MOVE.s0tN0c, tag[s0], clusters[n0]);
+  addFeature(features, MOVE.s0N0Coarse, coarse[s0], coarse[n0]);
+  addFeature(features, MOVE.s1S0Coarse, coarse[s1], coarse[s0]);
+  addFeature(features, MOVE.s1cN0w, clusters[s1], word[n0]);
+  addFeature(features, MOVE.s0cN0w, clusters[s0], word[n0]);
+  addFeature(features, MOVE.s1tS0tN0wN1t, tag[s1], tag[s0], word[n0], tag[n0 + 1]);
+  addFeature(features, MOVE.tagsBefore, tag[s0 - 1], tag[s0], tag[n0 - 1], tag[n0]);
+  addFeature(features, MOVE.s0N0LeftWords, word[leftmost[s0]!], word[leftmost[n0]!], tag[n0]);
 }
 
 /** For naming the arc from `head` to the top of the stack. */
@@ -121,14 +129,14 @@ export function relationFeatures(state: State, words: Words, head: number, featu
   const side = head < dependent ? 0 : 1;
   const opener = word[state.leftmost[dependent]!];
   features.length = 0;
-  addFeature(features, 1, side, tag[dependent], tag[head]);
-  addFeature(features, 2, side, word[dependent]);
-  addFeature(features, 3, side, word[head], tag[dependent]);
-  addFeature(features, 4, side, tag[dependent], state.dependents[dependent]);
-  addFeature(features, 5, side, tag[dependent], state.dependents[head]);
-  addFeature(features, 6, side, opener, tag[dependent], tag[head]);
-  addFeature(features, 7, side, clusters[dependent], tag[head]);
-  addFeature(features, 8, side, clusters[head], tag[dependent]);
-  addFeature(features, 9, tag[dependent - 1], tag[dependent], tag[dependent + 1]);
-  addFeature(features, 10, side, tag[dependent], Math.min(Math.abs(head - dependent), 5), tag[head]);
+  addFeature(features, ARC.tags, side, tag[dependent], tag[head]);
+  addFeature(features, ARC.word, side, word[dependent]);
+  addFeature(features, ARC.headWord, side, word[head], tag[dependent]);
+  addFeature(features, ARC.dependents, side, tag[dependent], state.dependents[dependent]);
+  addFeature(features, ARC.headDependents, side, tag[dependent], state.dependents[head]);
+  addFeature(features, ARC.opener, side, opener, tag[dependent], tag[head]);
+  addFeature(features, ARC.cluster, side, clusters[dependent], tag[head]);
+  addFeature(features, ARC.headCluster, side, clusters[head], tag[dependent]);
+  addFeature(features, ARC.tagsAround, tag[dependent - 1], tag[dependent], tag[dependent + 1]);
+  addFeature(features, ARC.distance, side, tag[dependent], Math.min(Math.abs(head - dependent), 5), tag[head]);
 }

@@ -6,6 +6,7 @@ import type { Token } from "../analysedText.ts";
 import { LONGEST_SENTENCE } from "../text/sentenceEnd.ts";
 import { lacksSmallLetters, prefixOf, shapeOf, suffixOf } from "../text/wordShape.ts";
 import { CLOSED_CLASSES, learnTagDictionary, lookUpClass, OPEN_CLASS, type TagDictionary } from "./tagDictionary.ts";
+import { TAG } from "./templates.ts";
 import type { TreebankSentence } from "./treebank.ts";
 import { WORD_CLASSES } from "./universalLabels.ts";
 import { clusterOf, coarseClusterOf, type WordClusters } from "./wordClusters.ts";
@@ -66,35 +67,35 @@ export function describeWords(tokens: Token[], clusters: WordClusters, words = c
   return words;
 }
 
-function tagFeatures(token: Token, words: Words, at: number, hideWord: boolean, features: Features): void {
+export function tagFeatures(token: Token, words: Words, at: number, hideWord: boolean, features: Features): void {
   const { hashes, shapes, endings, clusters, coarseClusters, classes } = words;
   features.length = 0;
   if (!hideWord) {
-    addFeature(features, 1, hashes[at]);
-    addFeature(features, 2, hashes[at], classes[at - 1]);
-    addFeature(features, 3, hashes[at], hashes[at + 1]);
-    addFeature(features, 4, hashes[at], hashes[at - 1]);
-    addFeature(features, 5, hashes[at], coarseClusters[at + 1]);
+    addFeature(features, TAG.word, hashes[at]);
+    addFeature(features, TAG.wordAndLastClass, hashes[at], classes[at - 1]);
+    addFeature(features, TAG.wordAndNext, hashes[at], hashes[at + 1]);
+    addFeature(features, TAG.wordAndLast, hashes[at], hashes[at - 1]);
+    addFeature(features, TAG.wordAndNextCoarse, hashes[at], coarseClusters[at + 1]);
   }
-  addFeature(features, 6, suffixOf(token, 1), classes[at - 1]);
-  addFeature(features, 7, suffixOf(token, 2));
-  addFeature(features, 8, endings[at]);
-  addFeature(features, 9, suffixOf(token, 4));
-  addFeature(features, 10, prefixOf(token, 3));
-  addFeature(features, 11, shapes[at], at === MARGIN ? 1 : 0);
-  addFeature(features, 12, shapes[at], shapes[at - 1], shapes[at + 1]);
-  addFeature(features, 13, clusters[at]);
-  addFeature(features, 14, coarseClusters[at], classes[at - 1]);
-  addFeature(features, 15, coarseClusters[at], coarseClusters[at + 1]);
-  addFeature(features, 16, classes[at - 1], classes[at - 2]);
-  addFeature(features, 17, hashes[at - 1]);
-  addFeature(features, 18, hashes[at - 2]);
-  addFeature(features, 19, hashes[at + 1]);
-  addFeature(features, 20, endings[at + 1]);
-  addFeature(features, 21, clusters[at + 1]);
-  addFeature(features, 22, coarseClusters[at + 2]);
-  addFeature(features, 23, clusters[at - 1]);
-  addFeature(features, 24, suffixOf(token, 5));
+  addFeature(features, TAG.suffix1AndLastClass, suffixOf(token, 1), classes[at - 1]);
+  addFeature(features, TAG.suffix2, suffixOf(token, 2));
+  addFeature(features, TAG.suffix3, endings[at]);
+  addFeature(features, TAG.suffix4, suffixOf(token, 4));
+  addFeature(features, TAG.prefix3, prefixOf(token, 3));
+  addFeature(features, TAG.shapeAndOpening, shapes[at], at === MARGIN ? 1 : 0);
+  addFeature(features, TAG.shapes, shapes[at], shapes[at - 1], shapes[at + 1]);
+  addFeature(features, TAG.cluster, clusters[at]);
+  addFeature(features, TAG.coarseAndLastClass, coarseClusters[at], classes[at - 1]);
+  addFeature(features, TAG.coarseAndNext, coarseClusters[at], coarseClusters[at + 1]);
+  addFeature(features, TAG.lastTwoClasses, classes[at - 1], classes[at - 2]);
+  addFeature(features, TAG.lastWord, hashes[at - 1]);
+  addFeature(features, TAG.secondLastWord, hashes[at - 2]);
+  addFeature(features, TAG.nextWord, hashes[at + 1]);
+  addFeature(features, TAG.nextSuffix, endings[at + 1]);
+  addFeature(features, TAG.nextCluster, clusters[at + 1]);
+  addFeature(features, TAG.secondNextCoarse, coarseClusters[at + 2]);
+  addFeature(features, TAG.lastCluster, clusters[at - 1]);
+  addFeature(features, TAG.suffix5, suffixOf(token, 5));
 }
 
 const features = createFeatures();

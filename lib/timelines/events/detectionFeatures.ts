@@ -3,11 +3,12 @@ import { clusterOf, coarseClusterOf, type WordClusters } from "../../language/sy
 import { lacksSmallLetters, prefixOf, shapeOf, suffixOf } from "../../language/text/wordShape.ts";
 import { addFeature, type Features } from "../../learning/features.ts";
 import { hashText, mix } from "../../learning/hash.ts";
-import { isNominal, type Reading } from "./reading.ts";
+import { type CuedNote, isNominal } from "./cuedNote.ts";
+import { DETECTION } from "./templates.ts";
 
 /** Numbers for each token that the features of its neighbours read too. */
 export interface DetectionContext {
-  reading: Reading;
+  note: CuedNote;
   tags: Int32Array;
   clusters: Int32Array;
   coarseClusters: Int32Array;
@@ -26,8 +27,8 @@ export function isCandidate({ tag, text }: Token): boolean {
   return (CLOSED_TAGS.has(tag) ? /^\p{L}(?:[\p{L}\d-]{6}|[\p{Lu}\d])/u : /^\p{L}./u).test(text);
 }
 
-export function detectionContext(reading: Reading, wordClusters: WordClusters): DetectionContext {
-  const { tokens, sentences, sections } = reading;
+export function detectionContext(note: CuedNote, wordClusters: WordClusters): DetectionContext {
+  const { tokens, sentences, sections } = note;
   const column = () => new Int32Array(tokens.length);
   const [tags, clusters, coarseClusters, shapes, markers] = [column(), column(), column(), column(), column()];
   const complements = column().fill(-1);
@@ -48,12 +49,12 @@ export function detectionContext(reading: Reading, wordClusters: WordClusters): 
     }
   }
   const topics = sections.map(({ topic }) => hashText(topic));
-  return { reading, tags, clusters, coarseClusters, shapes, markers, complements, topics };
+  return { note, tags, clusters, coarseClusters, shapes, markers, complements, topics };
 }
 
 export function detectionFeatures(context: DetectionContext, i: number, features: Features): void {
-  const { reading, tags, clusters, coarseClusters, shapes, markers, complements, topics } = context;
-  const { tokens, sentences, sections, terms, style } = reading;
+  const { note, tags, clusters, coarseClusters, shapes, markers, complements, topics } = context;
+  const { tokens, sentences, sections, terms, style } = note;
   const token = tokens[i]!;
   const sentence = sentences[token.sentence]!;
   const at = (column: Int32Array | Uint8Array, j: number) =>
@@ -67,54 +68,54 @@ export function detectionFeatures(context: DetectionContext, i: number, features
   const endsNounPhrase = i + 1 < sentence.endToken && isNominal(tokens[i + 1]!) ? 0 : 1;
   features.length = 0;
 
-  addFeature(features, 1, style);
-  addFeature(features, 2, hash);
-  addFeature(features, 3, hash, style);
-  addFeature(features, 4, stem);
-  addFeature(features, 5, stem, tag);
-  addFeature(features, 6, suffixOf(token, 2), tag);
-  addFeature(features, 7, suffixOf(token, 3));
-  addFeature(features, 8, suffixOf(token, 4));
-  addFeature(features, 9, shapes[i], tag);
-  addFeature(features, 10, cluster);
-  addFeature(features, 11, cluster, style);
-  addFeature(features, 12, coarseClusters[i], tag);
-  addFeature(features, 13, term);
-  addFeature(features, 14, term, tag, style);
-  addFeature(features, 15, term, endsNounPhrase);
+  addFeature(features, DETECTION.style, style);
+  addFeature(features, DETECTION.word, hash);
+  addFeature(features, DETECTION.wordAndStyle, hash, style);
+  addFeature(features, DETECTION.stem, stem);
+  addFeature(features, DETECTION.stemAndTag, stem, tag);
+  addFeature(features, DETECTION.suffix2AndTag, suffixOf(token, 2), tag);
+  addFeature(features, DETECTION.suffix3, suffixOf(token, 3));
+  addFeature(features, DETECTION.suffix4, suffixOf(token, 4));
+  addFeature(features, DETECTION.shapeAndTag, shapes[i], tag);
+  addFeature(features, DETECTION.cluster, cluster);
+  addFeature(features, DETECTION.clusterAndStyle, cluster, style);
+  addFeature(features, DETECTION.coarseAndTag, coarseClusters[i], tag);
+  addFeature(features, DETECTION.kind, term);
+  addFeature(features, DETECTION.kindTagAndStyle, term, tag, style);
+  addFeature(features, DETECTION.kindAndPhraseEnd, term, endsNounPhrase);
 
-  addFeature(features, 20, word(i - 1));
-  addFeature(features, 21, word(i + 1));
-  addFeature(features, 22, word(i - 1), hash);
-  addFeature(features, 23, hash, word(i + 1));
-  addFeature(features, 24, tag, at(tags, i - 1));
-  addFeature(features, 25, tag, at(tags, i + 1));
-  addFeature(features, 26, tag, at(tags, i - 1), at(tags, i + 1));
-  addFeature(features, 27, tag, at(tags, i + 1), at(tags, i + 2));
-  addFeature(features, 28, term, at(terms, i + 1));
-  addFeature(features, 29, term, at(terms, i - 1));
-  addFeature(features, 30, at(clusters, i - 1));
-  addFeature(features, 31, at(clusters, i + 1));
-  addFeature(features, 32, coarseClusters[i], at(coarseClusters, i + 1));
-  addFeature(features, 33, coarseClusters[i], at(coarseClusters, i - 1));
-  addFeature(features, 34, word(i - 2), word(i - 1));
-  addFeature(features, 35, tag, at(terms, i + 1), endsNounPhrase);
+  addFeature(features, DETECTION.lastWord, word(i - 1));
+  addFeature(features, DETECTION.nextWord, word(i + 1));
+  addFeature(features, DETECTION.wordAndLast, word(i - 1), hash);
+  addFeature(features, DETECTION.wordAndNext, hash, word(i + 1));
+  addFeature(features, DETECTION.tagAndLast, tag, at(tags, i - 1));
+  addFeature(features, DETECTION.tagAndNext, tag, at(tags, i + 1));
+  addFeature(features, DETECTION.tagsAround, tag, at(tags, i - 1), at(tags, i + 1));
+  addFeature(features, DETECTION.tagAndNextTwo, tag, at(tags, i + 1), at(tags, i + 2));
+  addFeature(features, DETECTION.kindAndNext, term, at(terms, i + 1));
+  addFeature(features, DETECTION.kindAndLast, term, at(terms, i - 1));
+  addFeature(features, DETECTION.lastCluster, at(clusters, i - 1));
+  addFeature(features, DETECTION.nextCluster, at(clusters, i + 1));
+  addFeature(features, DETECTION.coarseAndNext, coarseClusters[i], at(coarseClusters, i + 1));
+  addFeature(features, DETECTION.coarseAndLast, coarseClusters[i], at(coarseClusters, i - 1));
+  addFeature(features, DETECTION.lastTwoWords, word(i - 2), word(i - 1));
+  addFeature(features, DETECTION.tagAndNextKind, tag, at(terms, i + 1), endsNounPhrase);
 
-  addFeature(features, 40, relation, tag);
-  addFeature(features, 41, relation, tag, style);
-  addFeature(features, 42, relation, hash);
-  addFeature(features, 43, relation, word(head));
-  addFeature(features, 44, relation, term, at(terms, head));
-  addFeature(features, 45, relation, at(clusters, head));
-  addFeature(features, 46, markers[i], tag);
-  addFeature(features, 47, markers[i], term, style);
-  addFeature(features, 48, markers[i], relation, at(terms, head));
-  addFeature(features, 49, tag, at(terms, complement), at(markers, complement));
-  addFeature(features, 50, stem, at(tags, complement));
-  addFeature(features, 51, isHeading, topics[sentence.section] ?? 0, endsNounPhrase);
+  addFeature(features, DETECTION.relationAndTag, relation, tag);
+  addFeature(features, DETECTION.relationTagAndStyle, relation, tag, style);
+  addFeature(features, DETECTION.relationAndWord, relation, hash);
+  addFeature(features, DETECTION.headWord, relation, word(head));
+  addFeature(features, DETECTION.kindAndHeadKind, relation, term, at(terms, head));
+  addFeature(features, DETECTION.headCluster, relation, at(clusters, head));
+  addFeature(features, DETECTION.markerAndTag, markers[i], tag);
+  addFeature(features, DETECTION.markerAndKind, markers[i], term, style);
+  addFeature(features, DETECTION.markerAndHeadKind, markers[i], relation, at(terms, head));
+  addFeature(features, DETECTION.complementKind, tag, at(terms, complement), at(markers, complement));
+  addFeature(features, DETECTION.stemAndComplement, stem, at(tags, complement));
+  addFeature(features, DETECTION.headingAndTopic, isHeading, topics[sentence.section] ?? 0, endsNounPhrase);
   addFeature(
     features,
-    52,
+    DETECTION.sentenceShape,
     isHeading,
     word(sentence.endToken - 1),
     Math.min(sentence.endToken - sentence.firstToken, 6),

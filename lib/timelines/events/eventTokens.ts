@@ -1,7 +1,7 @@
 import { firstWhere } from "../../collections.ts";
 import { CUE } from "../../language/packs/assertionCues.ts";
 import type { Span } from "../../language/text/layout.ts";
-import { hasCue, type Reading } from "./reading.ts";
+import { type CuedNote, hasCue } from "./cuedNote.ts";
 
 /** An event's tokens, both ends included, and the one among them that the classifiers look at. */
 export interface EventTokens {
@@ -11,13 +11,13 @@ export interface EventTokens {
 }
 
 /** The event that a token heads: the token alone, or a compound such as "follow up". */
-export function eventAt(reading: Reading, head: number): EventTokens {
-  return { first: head, head, last: hasCue(reading, head, CUE.compound) ? reading.cues.ends[head]! - 1 : head };
+export function eventAt(note: CuedNote, head: number): EventTokens {
+  return { first: head, head, last: hasCue(note, head, CUE.compound) ? note.cues.ends[head]! - 1 : head };
 }
 
 /** The tokens of a labelled event, within the sentence where it starts. The note must have a token. */
-export function tokensOfLabel(reading: Reading, { start, end }: Span): EventTokens {
-  const { tokens, sentences } = reading;
+export function tokensOfLabel(note: CuedNote, { start, end }: Span): EventTokens {
+  const { tokens, sentences } = note;
   const first = Math.min(
     firstWhere(tokens, (token) => token.end > start),
     tokens.length - 1,
@@ -26,7 +26,7 @@ export function tokensOfLabel(reading: Reading, { start, end }: Span): EventToke
   let last = first;
   while (last + 1 < endToken && tokens[last + 1]!.start < end) last++;
   let head = first;
-  if (!hasCue(reading, first, CUE.compound)) {
+  if (!hasCue(note, first, CUE.compound)) {
     while (tokens[head]!.head >= first && tokens[head]!.head <= last) head = tokens[head]!.head;
   }
   return { first, last, head };

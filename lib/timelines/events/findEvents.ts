@@ -5,15 +5,15 @@ import {
   ASSERTIONS,
   type Assertion,
   assertionFeatures,
-  findScopes,
+  findReaches,
   settledValue,
 } from "../assertions/assertionFeatures.ts";
 import type { EventLabel, EventMention } from "../timeline.ts";
+import { type CuedNote, cuedNote, isNominal, kindAt, namesEvent } from "./cuedNote.ts";
 import { detectionContext, detectionFeatures, isCandidate } from "./detectionFeatures.ts";
 import type { EventModel } from "./eventModel.ts";
 import { type EventTokens, eventAt, tokensOfLabel } from "./eventTokens.ts";
 import { phraseOf } from "./phrase.ts";
-import { isNominal, kindAt, namesEvent, type Reading, readNote } from "./reading.ts";
 
 /** Leans toward events that the word lists know, for styles of note that training never saw. */
 const NAMED_EVENT_BONUS = 70;
@@ -31,16 +31,16 @@ export function findEvents(analysed: AnalysedText, model: EventModel, given?: re
     const usual = { polarity: "POS", modality: "ACTUAL", subject: "PATIENT" } as const;
     return (given ?? []).map((label) => ({ ...usual, ...label, phrase: { start: label.start, end: label.end } }));
   }
-  const reading = readNote(analysed);
-  const events = given ? given.map((label) => tokensOfLabel(reading, label)) : detect(reading, model);
+  const note = cuedNote(analysed);
+  const events = given ? given.map((label) => tokensOfLabel(note, label)) : detect(note, model);
   const isEvent = new Uint8Array(tokens.length);
   for (const { first, last } of events) isEvent.fill(1, first, last + 1);
-  const scopes = findScopes(reading);
+  const reaches = findReaches(note);
 
   function predict<Name extends Assertion>(name: Name, head: number): (typeof ASSERTIONS)[Name][number] {
-    const settled = settledValue(reading, scopes[name], head);
+    const settled = settledValue(note, reaches[name], head);
     if (settled !== undefined) return ASSERTIONS[name][settled]!;
-    assertionFeatures(reading, scopes[name], head, features);
+    assertionFeatures(note, reaches[name], head, features);
     scoreClasses(model.layers[name], features, scores);
     return ASSERTIONS[name][bestClass(scores, ASSERTIONS[name].length)]!;
   }
@@ -48,7 +48,7 @@ export function findEvents(analysed: AnalysedText, model: EventModel, given?: re
   return events.map((event, n) => {
     const { first, last, head } = event;
     const label: EventLabel = given?.[n] ?? { kind: "event", start: tokens[first]!.start, end: tokens[last]!.end };
-    const phrase = phraseOf(reading, event, isEvent);
+    const phrase = phraseOf(note, event, isEvent);
     return {
       ...label,
       phrase: { start: Math.min(phrase.start, label.start), end: Math.max(phrase.end, label.end) },
@@ -60,24 +60,24 @@ export function findEvents(analysed: AnalysedText, model: EventModel, given?: re
 }
 
 /** A known finding, procedure or drug that does not just modify the next word, as "cancer" does in "cancer screening". */
-function isNamedEvent(reading: Reading, i: number): boolean {
-  const { tokens, sentences, sections } = reading;
+function isNamedEvent(note: CuedNote, i: number): boolean {
+  const { tokens, sentences, sections } = note;
   const [token, next] = [tokens[i]!, tokens[i + 1]];
   const isHeading = token.end <= (sections[sentences[token.sentence]!.section]?.heading.end ?? 0);
   const isModifier =
-    next?.sentence === token.sentence && (isNominal(next) || next.text === ":") && kindAt(reading, i + 1) !== "unit";
-  return namesEvent(reading, i) && !isHeading && !isModifier;
+    next?.sentence === token.sentence && (isNominal(next) || next.text === ":") && kindAt(note, i + 1) !== "unit";
+  return namesEvent(note, i) && !isHeading && !isModifier;
 }
 
-function detect(reading: Reading, model: EventModel): EventTokens[] {
-  const context = detectionContext(reading, model.clusters);
+function detect(note: CuedNote, model: EventModel): EventTokens[] {
+  const context = detectionContext(note, model.clusters);
   const events: EventTokens[] = [];
-  for (let i = 0; i < reading.tokens.length; i++) {
-    if (!isCandidate(reading.tokens[i]!)) continue;
+  for (let i = 0; i < note.tokens.length; i++) {
+    if (!isCandidate(note.tokens[i]!)) continue;
     detectionFeatures(context, i, features);
     scoreClasses(model.layers.detection, features, scores);
-    if (scores[1]! - scores[0]! + (isNamedEvent(reading, i) ? NAMED_EVENT_BONUS : 0) <= 0) continue;
-    events.push(eventAt(reading, i));
+    if (scores[1]! - scores[0]! + (isNamedEvent(note, i) ? NAMED_EVENT_BONUS : 0) <= 0) continue;
+    events.push(eventAt(note, i));
     i = events.at(-1)!.last;
   }
   return events;

@@ -11,12 +11,12 @@ import type { Sections } from "../../learning/modelFile.ts";
 import { averagedWeights, createPerceptron, learn, type Perceptron } from "../../learning/perceptron.ts";
 import { createRandom, nextRandom, shuffled } from "../../learning/random.ts";
 import { decodePerceptron, encodePerceptron } from "../../learning/weightsFile.ts";
-import { ASSERTIONS, assertionFeatures, findScopes, ruleWeights } from "../assertions/assertionFeatures.ts";
+import { ASSERTIONS, assertionFeatures, findReaches, ruleWeights } from "../assertions/assertionFeatures.ts";
 import type { NoteLabels } from "../timeline.ts";
+import { cuedNote } from "./cuedNote.ts";
 import { detectionContext, detectionFeatures, isCandidate } from "./detectionFeatures.ts";
 import { byLayer, type EventModel, LAYERS, type Layer } from "./eventModel.ts";
 import { tokensOfLabel } from "./eventTokens.ts";
-import { readNote } from "./reading.ts";
 
 export const EVENT_EPOCHS = 16;
 const MARGINS: Record<Layer, number> = { detection: 100, polarity: 10, modality: 10, subject: 10 };
@@ -61,23 +61,23 @@ export function eventExamples(notes: Iterable<AnalysedLabels>, { clusters }: Eve
   for (const { analysed, labels } of notes) {
     const events = labels.mentions.filter((mention) => mention.kind === "event");
     if (events.length === 0 || analysed.tokens.length === 0) continue;
-    const reading = readNote(analysed);
-    const heads = events.map((event) => tokensOfLabel(reading, event).head);
-    const context = detectionContext(reading, clusters);
+    const note = cuedNote(analysed);
+    const heads = events.map((event) => tokensOfLabel(note, event).head);
+    const context = detectionContext(note, clusters);
     const isHead = new Set(heads);
     for (const [i, token] of analysed.tokens.entries()) {
       if (!isCandidate(token)) continue;
       detectionFeatures(context, i, features);
       examples.detection.push({ features: copyFeatures(features), gold: isHead.has(i) ? 1 : 0 });
     }
-    const scopes = findScopes(reading);
+    const reaches = findReaches(note);
     for (const layer of LAYERS) {
       if (layer === "detection") continue;
       const values: readonly (string | undefined)[] = ASSERTIONS[layer];
       for (const [n, event] of events.entries()) {
         const gold = values.indexOf(event[layer]);
         if (gold < 0) continue;
-        assertionFeatures(reading, scopes[layer], heads[n]!, features);
+        assertionFeatures(note, reaches[layer], heads[n]!, features);
         examples[layer].push({ features: copyFeatures(features), gold });
       }
     }

@@ -4,6 +4,7 @@ import { hashText } from "../../learning/hash.ts";
 import type { Candidate } from "./candidates.ts";
 import { dependencyPath } from "./dependencyPath.ts";
 import { band, climb, type NoteView, type Site } from "./noteView.ts";
+import { DOC_TIME } from "./templates.ts";
 
 const WORDS_BEFORE = 12;
 const WORDS_AFTER = 4;
@@ -35,77 +36,76 @@ export function docTimeFeatures(view: NoteView, candidates: Candidate[]): (site:
     const finite = finiteForms[clause] || finiteForms[outer] || finiteForms[root]!;
     let verbBefore = head;
     while (verbBefore >= firstToken && !(tense[verbBefore] && tokens[verbBefore]!.form !== "gerund")) verbBefore--;
-    let template = 100;
-    const add = (a: number, b?: number, c?: number) => addFeature(features, template++, a, b, c);
+    const add = (template: number, a: number, b?: number, c?: number) => addFeature(features, template, a, b, c);
 
     // The event, and the words beside it.
-    add(0);
-    add(site.word);
-    add(hashText(lower, Math.max(lower.length - 3, 0)));
-    add(hashText(lower, 0, Math.min(lower.length, 5)));
-    add(site.cluster);
-    add(kind);
-    add(sort);
-    add(kind, sort);
-    add(mention.kind === "event" ? hashText(mention.subject) : 0);
-    add(tag[head]!, tense[head]!);
-    add(at(word, head - 1));
-    add(at(word, head - 2), at(word, head - 1));
-    add(at(word, head + 1), at(word, head + 2));
-    add(kind, kindAt(index - 1));
-    add(kind, kindAt(index + 1));
+    add(DOC_TIME.bias, 0);
+    add(DOC_TIME.word, site.word);
+    add(DOC_TIME.suffix, hashText(lower, Math.max(lower.length - 3, 0)));
+    add(DOC_TIME.stem, hashText(lower, 0, Math.min(lower.length, 5)));
+    add(DOC_TIME.cluster, site.cluster);
+    add(DOC_TIME.kind, kind);
+    add(DOC_TIME.sort, sort);
+    add(DOC_TIME.kindAndSort, kind, sort);
+    add(DOC_TIME.subject, mention.kind === "event" ? hashText(mention.subject) : 0);
+    add(DOC_TIME.tagAndTense, tag[head]!, tense[head]!);
+    add(DOC_TIME.lastWord, at(word, head - 1));
+    add(DOC_TIME.lastTwoWords, at(word, head - 2), at(word, head - 1));
+    add(DOC_TIME.nextTwoWords, at(word, head + 1), at(word, head + 2));
+    add(DOC_TIME.lastKind, kind, kindAt(index - 1));
+    add(DOC_TIME.nextKind, kind, kindAt(index + 1));
 
     // What it hangs from.
-    add(site.marker);
-    add(site.marker, kind);
-    add(site.marker, at(word, governor));
-    add(at(word, governor));
-    add(relation[conjunct]!, at(word, governor));
-    add(relation[conjunct]!, at(role, governor), kind);
-    add(word[clause]!, Number(clause === head));
-    add(word[outer]!, relation[clause]!);
-    add(word[root]!);
-    add(word[firstToken]!);
+    add(DOC_TIME.marker, site.marker);
+    add(DOC_TIME.markerAndKind, site.marker, kind);
+    add(DOC_TIME.markerAndGovernor, site.marker, at(word, governor));
+    add(DOC_TIME.governor, at(word, governor));
+    add(DOC_TIME.relationAndGovernor, relation[conjunct]!, at(word, governor));
+    add(DOC_TIME.governorRole, relation[conjunct]!, at(role, governor), kind);
+    add(DOC_TIME.clauseWord, word[clause]!, Number(clause === head));
+    add(DOC_TIME.outerWord, word[outer]!, relation[clause]!);
+    add(DOC_TIME.rootWord, word[root]!);
+    add(DOC_TIME.firstWord, word[firstToken]!);
 
     // Tense.
-    add(clauseTense);
-    add(clauseTense, kind);
-    add(clauseTense, sort);
-    add(clauseTense, site.coarseCluster);
-    add(clauseTense, site.marker);
-    add(clauseTense, relation[conjunct]!);
-    add(clauseTense, word[clause]!);
-    add(clauseTense, marker[clause]!);
-    add(clauseTense, role[clause]!, kind);
-    add(hashText(tokens[clause]!.form), hashText(tokens[outer]!.form), Number(clause === head));
-    add(at(tense, verbBefore));
-    add(tense[roots[sentence - 1] ?? -1] ?? 0, tense[root]!);
+    add(DOC_TIME.tense, clauseTense);
+    add(DOC_TIME.tenseAndKind, clauseTense, kind);
+    add(DOC_TIME.tenseAndSort, clauseTense, sort);
+    add(DOC_TIME.tenseAndCluster, clauseTense, site.coarseCluster);
+    add(DOC_TIME.tenseAndMarker, clauseTense, site.marker);
+    add(DOC_TIME.tenseAndRelation, clauseTense, relation[conjunct]!);
+    add(DOC_TIME.tenseAndClauseWord, clauseTense, word[clause]!);
+    add(DOC_TIME.tenseAndClauseMarker, clauseTense, marker[clause]!);
+    add(DOC_TIME.tenseAndClauseRole, clauseTense, role[clause]!, kind);
+    add(DOC_TIME.clauseForms, hashText(tokens[clause]!.form), hashText(tokens[outer]!.form), Number(clause === head));
+    add(DOC_TIME.tenseBefore, at(tense, verbBefore));
+    add(DOC_TIME.lastRootTense, tense[roots[sentence - 1] ?? -1] ?? 0, tense[root]!);
 
     // Its section, and the whole note.
-    add(topic);
-    add(topic, site.word);
-    add(topic, kind);
-    add(topic, sort);
-    add(topic, site.marker);
-    add(topic, clauseTense);
-    add(topic, finite, sort);
-    add(headings[section] ?? 0);
-    add(noteTense, kind);
-    add(noteTense, clauseTense);
-    add(noteTense, finite, kind);
-    add(kind, Math.min(repeats.get(site.word)!, 3));
-    add(kind, Math.min(sentence, 2));
-    add(Math.floor((5 * sentence) / sentences.length), Number(sentences.length > 8));
-    add(Math.min(sentences.length - sentence, 4), Number(sentences.length > 4));
-    add(Math.min(sentences.length - sentence, 3), finite);
+    add(DOC_TIME.topic, topic);
+    add(DOC_TIME.topicAndWord, topic, site.word);
+    add(DOC_TIME.topicAndKind, topic, kind);
+    add(DOC_TIME.topicAndSort, topic, sort);
+    add(DOC_TIME.topicAndMarker, topic, site.marker);
+    add(DOC_TIME.topicAndTense, topic, clauseTense);
+    add(DOC_TIME.topicAndFinite, topic, finite, sort);
+    add(DOC_TIME.heading, headings[section] ?? 0);
+    add(DOC_TIME.noteTenseAndKind, noteTense, kind);
+    add(DOC_TIME.noteAndClauseTense, noteTense, clauseTense);
+    add(DOC_TIME.noteTenseAndFinite, noteTense, finite, kind);
+    add(DOC_TIME.repeats, kind, Math.min(repeats.get(site.word)!, 3));
+    add(DOC_TIME.opensNote, kind, Math.min(sentence, 2));
+    add(DOC_TIME.fifthOfNote, Math.floor((5 * sentence) / sentences.length), Number(sentences.length > 8));
+    add(DOC_TIME.closesNote, Math.min(sentences.length - sentence, 4), Number(sentences.length > 4));
+    add(DOC_TIME.closesNoteAndFinite, Math.min(sentences.length - sentence, 3), finite);
 
     addSentenceWords(view, site, features);
     addNearestTime(view, index, features);
     if (datedBy[index] === 0) return;
-    add(datedBy[index]!);
-    add(datedBy[index]!, finite);
-    add(datedBy[index]!, sort);
-    add(datedBy[index]!, topic);
+    add(DOC_TIME.opener, datedBy[index]!);
+    add(DOC_TIME.openerAndFinite, datedBy[index]!, finite);
+    add(DOC_TIME.openerAndSort, datedBy[index]!, sort);
+    add(DOC_TIME.openerAndTopic, datedBy[index]!, topic);
   };
 }
 
@@ -150,12 +150,12 @@ function addSentenceWords(
     if (token === head) continue;
     const side = Number(token < head);
     const { form } = analysed.tokens[token]!;
-    if (token - head <= WORDS_AFTER) addFeature(features, 170, side, word[token]!);
-    if (form) addFeature(features, 171, side, hashText(form));
+    if (token - head <= WORDS_AFTER) addFeature(features, DOC_TIME.nearWord, side, word[token]!);
+    if (form) addFeature(features, DOC_TIME.nearForm, side, hashText(form));
     if (!role[token]) continue;
     const isClose = Number(Math.abs(token - head) <= 3);
-    addFeature(features, 172, side, isClose, role[token]!);
-    addFeature(features, 173, side, isClose, role[token]!, kind);
+    addFeature(features, DOC_TIME.nearRole, side, isClose, role[token]!);
+    addFeature(features, DOC_TIME.nearRoleAndKind, side, isClose, role[token]!, kind);
   }
 }
 
@@ -167,20 +167,20 @@ function addNearestTime(view: NoteView, index: number, features: Features): void
   for (let other = Math.max(index - NEAREST_MENTIONS, 0); other < end; other++) {
     const time = sites[other]!;
     if (!time.isTime) continue;
-    if (time.sentence === site.sentence - 1) addFeature(features, 180, time.sort);
+    if (time.sentence === site.sentence - 1) addFeature(features, DOC_TIME.timeInLastSentence, time.sort);
     if (time.sentence !== site.sentence) continue;
-    addFeature(features, 181, time.sort, Number(other < index));
+    addFeature(features, DOC_TIME.timeInSentence, time.sort, Number(other < index));
     const path = dependencyPath(view, site.head, time.head);
     const steps = path ? path.up + path.down : 9;
     if (!nearest || steps < nearest.steps) nearest = { time, steps };
   }
   if (!nearest) return;
   const { time, steps } = nearest;
-  addFeature(features, 182, time.word);
-  addFeature(features, 183, time.sort);
-  addFeature(features, 184, time.sort, band(steps));
-  addFeature(features, 185, time.sort, word[time.first - 1] ?? 0);
-  addFeature(features, 186, time.sort, role[time.first - 1] ?? 0, site.kind);
-  addFeature(features, 187, time.sort, view.tense[site.clause]!);
-  addFeature(features, 188, word[time.first - 1] ?? 0, Number(steps <= 2));
+  addFeature(features, DOC_TIME.timeWords, time.word);
+  addFeature(features, DOC_TIME.timeSort, time.sort);
+  addFeature(features, DOC_TIME.timeDistance, time.sort, band(steps));
+  addFeature(features, DOC_TIME.timeMarker, time.sort, word[time.first - 1] ?? 0);
+  addFeature(features, DOC_TIME.timeRole, time.sort, role[time.first - 1] ?? 0, site.kind);
+  addFeature(features, DOC_TIME.timeAndTense, time.sort, view.tense[site.clause]!);
+  addFeature(features, DOC_TIME.timeMarkerAndDistance, word[time.first - 1] ?? 0, Number(steps <= 2));
 }

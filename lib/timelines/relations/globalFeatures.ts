@@ -1,6 +1,7 @@
 import { addFeature, createFeatures, type Features } from "../../learning/features.ts";
 import { scoreClasses, type Weights } from "../../learning/weights.ts";
 import { DOC_TIME_LABELS, linkDocTimeIndex } from "../decoding/problem.ts";
+import { GLOBAL } from "./templates.ts";
 
 // Table 2. Each global feature is a context of labels, whose weights are for the label that completes it.
 function contexts(template: number, count: number): Features[] {
@@ -12,10 +13,10 @@ function contexts(template: number, count: number): Features[] {
 }
 
 /** Φsdr: the DocTimeRel before an event's, and the two before it. */
-export const BIGRAMS = contexts(900, DOC_TIME_LABELS);
-export const TRIGRAMS = contexts(901, DOC_TIME_LABELS ** 2);
+export const BIGRAMS = contexts(GLOBAL.bigram, DOC_TIME_LABELS);
+export const TRIGRAMS = contexts(GLOBAL.trigram, DOC_TIME_LABELS ** 2);
 /** Φdrtl: the DocTimeRels of a link's two events. */
-export const LINK_DOC_TIMES = contexts(902, DOC_TIME_LABELS ** 2);
+export const LINK_DOC_TIMES = contexts(GLOBAL.linkDocTimes, DOC_TIME_LABELS ** 2);
 
 export function ngramWeights(docTimes: Weights, ngrams: Features[]): Float64Array {
   const weights = new Float64Array(ngrams.length * DOC_TIME_LABELS);

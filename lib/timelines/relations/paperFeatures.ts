@@ -5,6 +5,7 @@ import { paperCandidates } from "./candidates.ts";
 import { dependencyPath } from "./dependencyPath.ts";
 import type { FeatureSet } from "./featureSet.ts";
 import type { NoteView, Site } from "./noteView.ts";
+import { PAPER } from "./templates.ts";
 
 const WINDOWS = [3, 5];
 const LONGEST_NGRAM = 3;
@@ -19,13 +20,13 @@ export function paperFeatures(view: NoteView): FeatureSet {
 
   function ofEntity(index: number, role: number, features: Features): void {
     const site = sites[index]!;
-    addFeature(features, 1, role, ofSpan(word, site));
-    addFeature(features, 2, role, ofSpan(tag, site));
+    addFeature(features, PAPER.words, role, ofSpan(word, site));
+    addFeature(features, PAPER.tags, role, ofSpan(tag, site));
     for (const size of WINDOWS) {
       for (let step = 1; step <= size; step++) {
         [site.first - step, site.last + step].forEach((token, side) => {
-          addFeature(features, 3, role, size, side, word[token] ?? 0);
-          addFeature(features, 4, role, size, side, tag[token] ?? 0);
+          addFeature(features, PAPER.windowWord, role, size, side, word[token] ?? 0);
+          addFeature(features, PAPER.windowTag, role, size, side, tag[token] ?? 0);
         });
       }
     }
@@ -36,7 +37,7 @@ export function paperFeatures(view: NoteView): FeatureSet {
         : [mention.class];
     attributes.forEach((value, attribute) => {
       // Only some corpora have Degree and Type, so "N/A" must look the same as their absence.
-      if (value && value !== "N/A") addFeature(features, 5, role, attribute, hashText(value));
+      if (value && value !== "N/A") addFeature(features, PAPER.attribute, role, attribute, hashText(value));
     });
   }
 
@@ -60,12 +61,12 @@ export function paperFeatures(view: NoteView): FeatureSet {
     ofEvent(index, features) {
       ofEntity(index, EVENT_ROLE, features);
       const verb = tokens[closestVerb(sites[index]!)];
-      addFeature(features, 6, verb?.hash ?? 0);
+      addFeature(features, PAPER.verb, verb?.hash ?? 0);
       // The paper's Penn Treebank tags hold the tense, which universal tags leave to the form.
-      addFeature(features, 7, hashText(verb?.tag ?? ""), hashText(verb?.form ?? ""));
+      addFeature(features, PAPER.verbTag, hashText(verb?.tag ?? ""), hashText(verb?.form ?? ""));
       [sites[index - 1], sites[index + 1]].forEach((neighbour, side) => {
-        addFeature(features, 8, side, neighbour ? ofSpan(word, neighbour) : 0);
-        addFeature(features, 9, side, neighbour ? ofSpan(tag, neighbour) : 0);
+        addFeature(features, PAPER.neighbourWords, side, neighbour ? ofSpan(word, neighbour) : 0);
+        addFeature(features, PAPER.neighbourTags, side, neighbour ? ofSpan(tag, neighbour) : 0);
       });
     },
 
@@ -75,12 +76,12 @@ export function paperFeatures(view: NoteView): FeatureSet {
         let [words, tags] = [0, 0];
         for (let token = start; token < Math.min(start + LONGEST_NGRAM, right.first); token++) {
           [words, tags] = [mix(words, word[token]!), mix(tags, tag[token]!)];
-          addFeature(features, 10, words);
-          addFeature(features, 11, tags);
+          addFeature(features, PAPER.wordNgram, words);
+          addFeature(features, PAPER.tagNgram, tags);
         }
       }
-      addFeature(features, 12, dependencyPath(view, sites[source]!.head, sites[target]!.head)?.full ?? 0);
-      addFeature(features, 13, Number(source < target));
+      addFeature(features, PAPER.path, dependencyPath(view, sites[source]!.head, sites[target]!.head)?.full ?? 0);
+      addFeature(features, PAPER.order, Number(source < target));
     },
   };
 }

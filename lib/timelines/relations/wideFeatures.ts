@@ -6,6 +6,7 @@ import { dependencyPath } from "./dependencyPath.ts";
 import { docTimeFeatures } from "./docTimeFeatures.ts";
 import type { FeatureSet } from "./featureSet.ts";
 import { band, type NoteView, type Site } from "./noteView.ts";
+import { LINK } from "./templates.ts";
 
 const MOST_WORDS_BETWEEN = 10;
 const COMMA = hashText(",");
@@ -25,26 +26,26 @@ export function wideFeatures(view: NoteView): FeatureSet {
     const at = (column: Int32Array, token: number) => (token >= firstToken && token < endToken ? column[token]! : 0);
     const { lower } = tokens[head]!;
     const context = 2 * pairContext + Number(site.isTime);
-    let template = 200;
-    const add = (a: number, b?: number, c?: number) => addFeature(features, template++, context, a, b, c);
+    const add = (template: number, a: number, b?: number, c?: number) =>
+      addFeature(features, template, context, a, b, c);
 
-    add(site.word);
-    add(site.isTime ? word[first]! : hashText(lower, Math.max(lower.length - 3, 0)));
-    add(site.cluster);
-    add(site.sort);
-    add(site.sort, at(word, first - 1));
-    add(site.marker);
-    add(site.kind);
-    add(site.kind, relation[conjunct]!, role[clause]!);
-    add(site.kind, at(role, first - 1));
-    add(relation[conjunct]!, site.marker);
-    add(at(word, tokens[conjunct]!.head), relation[conjunct]!);
-    add(word[clause]!);
-    add(tense[clause]!, Number(clause === head));
-    add(at(word, first - 1));
-    add(at(word, last + 1));
-    add(standing(site));
-    add(topics[site.sentence]!);
+    add(LINK.endWord, site.word);
+    add(LINK.endSuffix, site.isTime ? word[first]! : hashText(lower, Math.max(lower.length - 3, 0)));
+    add(LINK.endCluster, site.cluster);
+    add(LINK.endSort, site.sort);
+    add(LINK.endSortAndLastWord, site.sort, at(word, first - 1));
+    add(LINK.endMarker, site.marker);
+    add(LINK.endKind, site.kind);
+    add(LINK.endKindAndClauseRole, site.kind, relation[conjunct]!, role[clause]!);
+    add(LINK.endKindAndLastRole, site.kind, at(role, first - 1));
+    add(LINK.endRelation, relation[conjunct]!, site.marker);
+    add(LINK.endGovernor, at(word, tokens[conjunct]!.head), relation[conjunct]!);
+    add(LINK.endClauseWord, word[clause]!);
+    add(LINK.endTense, tense[clause]!, Number(clause === head));
+    add(LINK.endLastWord, at(word, first - 1));
+    add(LINK.endNextWord, at(word, last + 1));
+    add(LINK.endStanding, standing(site));
+    add(LINK.endTopic, topics[site.sentence]!);
   }
 
   function ofPair(candidate: Candidate, features: Features): void {
@@ -56,29 +57,29 @@ export function wideFeatures(view: NoteView): FeatureSet {
     let times = 0;
     for (let between = source + 1; between < target; between++) times += Number(sites[between]!.isTime);
     const events = band(target - source - 1 - times);
-    let template = 300;
-    const add = (x: number, y?: number, z?: number) => addFeature(features, template++, context, x, y, z);
+    const add = (template: number, x: number, y?: number, z?: number) =>
+      addFeature(features, template, context, x, y, z);
 
-    add(0);
-    add(band(gap));
-    add(events, Math.min(times, 2));
-    add(Math.min(events, 3), timeSort);
-    add(standing(a), standing(b));
-    add(a.sort, b.sort);
-    add(relation[a.conjunct]!, relation[b.conjunct]!, Number(a.clause === b.clause));
-    add(a.marker, b.marker);
-    add(a.kind, b.kind, Math.min(events, 2));
-    add(a.kind, standing(a), standing(b));
-    add(a.kind, b.kind, role[b.first - 1]! || role[b.first - 2]!);
+    add(LINK.bias, 0);
+    add(LINK.gap, band(gap));
+    add(LINK.mentionsBetween, events, Math.min(times, 2));
+    add(LINK.eventsAndTimeSort, Math.min(events, 3), timeSort);
+    add(LINK.standings, standing(a), standing(b));
+    add(LINK.sorts, a.sort, b.sort);
+    add(LINK.relations, relation[a.conjunct]!, relation[b.conjunct]!, Number(a.clause === b.clause));
+    add(LINK.markers, a.marker, b.marker);
+    add(LINK.kinds, a.kind, b.kind, Math.min(events, 2));
+    add(LINK.kindAndStandings, a.kind, standing(a), standing(b));
+    add(LINK.kindsAndRole, a.kind, b.kind, role[b.first - 1]! || role[b.first - 2]!);
     for (let between = source + 1; between < target; between++) {
-      addFeature(features, 381, context, a.kind, sites[between]!.kind);
+      addFeature(features, LINK.kindBetween, context, a.kind, sites[between]!.kind);
     }
     if (a.sentence !== b.sentence) {
-      add(band(b.sentence - a.sentence), timeSort);
-      add(a.cluster, standing(b));
-      add(timeSort, tense[(a.isTime ? b : a).clause]!);
-      add(a.kind, band(b.sentence - a.sentence), Number(lineOf[a.sentence] === lineOf[b.sentence]));
-      add(a.word, Number(lineOf[a.sentence] === lineOf[b.sentence]));
+      add(LINK.sentencesApart, band(b.sentence - a.sentence), timeSort);
+      add(LINK.clusterAndStanding, a.cluster, standing(b));
+      add(LINK.timeSortAndTense, timeSort, tense[(a.isTime ? b : a).clause]!);
+      add(LINK.kindAndLine, a.kind, band(b.sentence - a.sentence), Number(lineOf[a.sentence] === lineOf[b.sentence]));
+      add(LINK.wordAndLine, a.word, Number(lineOf[a.sentence] === lineOf[b.sentence]));
       return;
     }
 
@@ -93,29 +94,28 @@ export function wideFeatures(view: NoteView): FeatureSet {
       const joins = tag === "ADP" || tag === "PUNCT" || tag === "CCONJ" || tag === "SCONJ";
       const step = joins ? word[token]! : form ? 1 : lastStep;
       if (step !== lastStep) [outline, lastStep] = [mix(outline, step), step];
-      if (gap <= MOST_WORDS_BETWEEN || joins || form) addFeature(features, 380, context, word[token]!);
+      if (gap <= MOST_WORDS_BETWEEN || joins || form) addFeature(features, LINK.wordBetween, context, word[token]!);
     }
-    template = 335;
-    add(gap <= 4 ? words : 0);
-    add(outline);
-    add(Math.min(commas, 3), Math.min(verbs, 3));
-    add(a.word, Math.min(verbs, 2));
-    add(roles, a.kind);
-    add(roles, b.kind);
-    add(outline, a.kind, b.kind);
+    add(LINK.wordsBetween, gap <= 4 ? words : 0);
+    add(LINK.outline, outline);
+    add(LINK.commasAndVerbs, Math.min(commas, 3), Math.min(verbs, 3));
+    add(LINK.wordAndVerbs, a.word, Math.min(verbs, 2));
+    add(LINK.rolesAndSourceKind, roles, a.kind);
+    add(LINK.rolesAndTargetKind, roles, b.kind);
+    add(LINK.outlineAndKinds, outline, a.kind, b.kind);
 
     const path = dependencyPath(view, a.head, b.head);
     if (!path) return;
-    add(path.relations);
-    add(path.relations, path.conjuncts);
-    add(path.marked);
-    add(path.marked, a.kind);
-    add(path.relations, a.kind, b.kind);
-    add(path.relations, a.isTime ? b.cluster : a.word);
-    add(path.up, path.down, path.conjuncts);
-    add(path.up + path.down, timeSort, Math.min(events, 2));
-    add(b.marker, path.up, path.down);
-    add(marker[b.clause]!, marker[a.clause]!, Number(a.clause === b.clause));
+    add(LINK.path, path.relations);
+    add(LINK.pathAndConjuncts, path.relations, path.conjuncts);
+    add(LINK.markedPath, path.marked);
+    add(LINK.markedPathAndKind, path.marked, a.kind);
+    add(LINK.pathAndKinds, path.relations, a.kind, b.kind);
+    add(LINK.pathAndWord, path.relations, a.isTime ? b.cluster : a.word);
+    add(LINK.pathShape, path.up, path.down, path.conjuncts);
+    add(LINK.pathLengthAndTimeSort, path.up + path.down, timeSort, Math.min(events, 2));
+    add(LINK.markerAndPathShape, b.marker, path.up, path.down);
+    add(LINK.clauseMarkers, marker[b.clause]!, marker[a.clause]!, Number(a.clause === b.clause));
   }
 
   const candidates = wideCandidates(view);

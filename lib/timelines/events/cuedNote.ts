@@ -5,7 +5,7 @@ import { type FoundCues, findCues } from "../../language/words/findCues.ts";
 import { termCode, termKind } from "../../language/words/termKinds.ts";
 
 /** A note with the word lists looked up once, for all the rules and features of events. */
-export interface Reading extends AnalysedText {
+export interface CuedNote extends AnalysedText {
   cues: FoundCues;
   /** The `termCode` of each token. */
   terms: Uint8Array;
@@ -17,7 +17,7 @@ const SHORTEST_NARRATIVE = 60;
 const NARRATIVE_SENTENCE = 13;
 const TOKENS_PER_SIGN = 200;
 
-export function readNote(analysed: AnalysedText): Reading {
+export function cuedNote(analysed: AnalysedText): CuedNote {
   const { tokens, language } = analysed;
   const terms = new Uint8Array(tokens.length);
   for (let i = 0; i < tokens.length; i++) terms[i] = termCode(tokens[i]!, language);
@@ -34,17 +34,17 @@ function styleOf({ tokens, sentences, sections, language }: AnalysedText): numbe
 }
 
 /** Whether a token starts a cue with any of these bits. */
-export const hasCue = ({ cues }: Reading, token: number, bits: number) => ((cues.bits[token] ?? 0) & bits) !== 0;
+export const hasCue = ({ cues }: CuedNote, token: number, bits: number) => ((cues.bits[token] ?? 0) & bits) !== 0;
 
-export function isWord({ tokens, language }: Reading, token: number, list: keyof GrammarWords): boolean {
+export function isWord({ tokens, language }: CuedNote, token: number, list: keyof GrammarWords): boolean {
   return PACKS[language].grammarWords[list].has(tokens[token]?.lower ?? "");
 }
 
-export const kindAt = ({ terms }: Reading, token: number) => termKind(terms[token] ?? 0);
+export const kindAt = ({ terms }: CuedNote, token: number) => termKind(terms[token] ?? 0);
 
 /** Whether the word lists know a token as the name of a finding, a procedure or a drug. */
-export function namesEvent(reading: Reading, token: number): boolean {
-  const kind = kindAt(reading, token);
+export function namesEvent(note: CuedNote, token: number): boolean {
+  const kind = kindAt(note, token);
   return kind === "finding" || kind === "procedure" || kind === "drug";
 }
 

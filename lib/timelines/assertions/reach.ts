@@ -1,25 +1,25 @@
 import type { Sentence } from "../../language/analysedText.ts";
 import { PACKS } from "../../language/languages.ts";
 import { CUE } from "../../language/packs/assertionCues.ts";
-import { hasCue, isNominal, isTensed, isWord, kindAt, type Reading } from "../events/reading.ts";
+import { type CuedNote, hasCue, isNominal, isTensed, isWord, kindAt } from "../events/cuedNote.ts";
 
 /** How a cue reaches a token, from the least to the most certain. From LISTED on, the rules hold that it applies. */
 export const REACH = { NONE: 0, BEYOND: 1, ASIDE: 2, LISTED: 3, DIRECT: 4, BACKWARD: 5, FIELD: 6 } as const;
 
 /** For each token, how the surest cue of one family reaches it, and which token that cue is. */
-export interface Scopes {
+export interface Reaches {
   reach: Uint8Array;
   cue: Int32Array;
 }
 
-export function createScopes({ tokens }: Reading): Scopes {
+export function createReaches({ tokens }: CuedNote): Reaches {
   return { reach: new Uint8Array(tokens.length), cue: new Int32Array(tokens.length).fill(-1) };
 }
 
-export function mark(scopes: Scopes, token: number, reach: number, cue: number): void {
-  if (reach < scopes.reach[token]!) return;
-  scopes.reach[token] = reach;
-  scopes.cue[token] = cue;
+export function mark(reaches: Reaches, token: number, reach: number, cue: number): void {
+  if (reach < reaches.reach[token]!) return;
+  reaches.reach[token] = reach;
+  reaches.cue[token] = cue;
 }
 
 const LONGEST_ENTRY = 6;
@@ -30,8 +30,8 @@ const HORIZON = 25;
  * Marks the list that a cue governs, from `first` on. Its entries are reached, but not their complements: in "no pain
  * on walking or fever", the walking is only ASIDE. What comes after the list is BEYOND.
  */
-export function markList(reading: Reading, scopes: Scopes, cue: number, first: number): void {
-  const { tokens, sentences } = reading;
+export function markList(note: CuedNote, reaches: Reaches, cue: number, first: number): void {
+  const { tokens, sentences } = note;
   const { endToken } = sentences[tokens[first - 1]!.sentence]!;
   let reach: number = REACH.DIRECT;
   let hasEntry = false;
@@ -42,66 +42,66 @@ export function markList(reading: Reading, scopes: Scopes, cue: number, first: n
     if (token.text === "(") bracketed++;
     if (token.text === ")" && --bracketed < 0) return;
     if (reach !== REACH.BEYOND && bracketed === 0) {
-      if (token.text === "," || hasCue(reading, i, CUE.or | CUE.and)) {
-        reach = listGoesOn(reading, cue, i, Math.min(endToken, i + HORIZON), reach) ? REACH.LISTED : REACH.BEYOND;
-      } else if (hasEntry && endsList(reading, i)) reach = REACH.BEYOND;
-      else if (hasEntry && opensComplement(reading, i)) reach = REACH.ASIDE;
+      if (token.text === "," || hasCue(note, i, CUE.or | CUE.and)) {
+        reach = listGoesOn(note, cue, i, Math.min(endToken, i + HORIZON), reach) ? REACH.LISTED : REACH.BEYOND;
+      } else if (hasEntry && endsList(note, i)) reach = REACH.BEYOND;
+      else if (hasEntry && opensComplement(note, i)) reach = REACH.ASIDE;
     }
-    mark(scopes, i, reach, cue);
-    hasEntry ||= isNominal(token) || reading.terms[i] !== 0 || token.tag === "VERB";
+    mark(reaches, i, reach, cue);
+    hasEntry ||= isNominal(token) || note.terms[i] !== 0 || token.tag === "VERB";
   }
 }
 
-function endsList(reading: Reading, i: number): boolean {
-  const token = reading.tokens[i]!;
-  if (hasCue(reading, i, CUE.turn | CUE.condition) || token.text === ":") return true;
-  if (token.tag === "DET" && isNominal(reading.tokens[i - 1]!) && !hasCue(reading, i, CUE.of)) return true;
-  if (token.text === "-" || token.text === "–" || token.text === "—") return token.start > reading.tokens[i - 1]!.end;
-  return (isTensed(token) && kindAt(reading, i) !== "finding") || isSubjectPronoun(reading, i);
+function endsList(note: CuedNote, i: number): boolean {
+  const token = note.tokens[i]!;
+  if (hasCue(note, i, CUE.turn | CUE.condition) || token.text === ":") return true;
+  if (token.tag === "DET" && isNominal(note.tokens[i - 1]!) && !hasCue(note, i, CUE.of)) return true;
+  if (token.text === "-" || token.text === "–" || token.text === "—") return token.start > note.tokens[i - 1]!.end;
+  return (isTensed(token) && kindAt(note, i) !== "finding") || isSubjectPronoun(note, i);
 }
 
-const isSubjectPronoun = ({ tokens }: Reading, i: number) =>
+const isSubjectPronoun = ({ tokens }: CuedNote, i: number) =>
   tokens[i]!.tag === "PRON" && tokens[i]!.relation === "nsubj";
 
-function opensComplement(reading: Reading, i: number): boolean {
-  const { tokens } = reading;
+function opensComplement(note: CuedNote, i: number): boolean {
+  const { tokens } = note;
   const { tag, form } = tokens[i]!;
   if (form === "participle" || form === "gerund")
-    return PACKS[reading.language].syntax.participlesOpenClauses || tokens[i + 1]?.tag === "DET";
+    return PACKS[note.language].syntax.participlesOpenClauses || tokens[i + 1]?.tag === "DET";
   if (tag !== "ADP" && tag !== "SCONJ" && tag !== "PART") return false;
-  if (isWord(reading, i, "possessive")) return false;
-  if (tokens[i - 1]!.text === "," || hasCue(reading, i - 1, CUE.or | CUE.and)) return !hasCue(reading, i, CUE.of);
+  if (isWord(note, i, "possessive")) return false;
+  if (tokens[i - 1]!.text === "," || hasCue(note, i - 1, CUE.or | CUE.and)) return !hasCue(note, i, CUE.of);
   let noun = i - 1;
   while (tokens[noun]!.tag === "ADJ" && i - noun < 3 && noun > 0) noun--;
-  while (reading.cues.ends[noun - 1] === reading.cues.ends[noun]) noun--;
-  const passesOn = hasCue(reading, i, CUE.of) || isWord(reading, i, "passing");
-  return !(passesOn && hasCue(reading, noun, CUE.transparent)) && !hasCue(reading, i + 1, CUE.transparent);
+  while (note.cues.ends[noun - 1] === note.cues.ends[noun]) noun--;
+  const passesOn = hasCue(note, i, CUE.of) || isWord(note, i, "passing");
+  return !(passesOn && hasCue(note, noun, CUE.transparent)) && !hasCue(note, i + 1, CUE.transparent);
 }
 
 /** Whether the words after a comma or conjunction are one more entry, and not a statement of their own. */
-function listGoesOn(reading: Reading, cue: number, joint: number, end: number, reach: number): boolean {
-  const { tokens, language } = reading;
+function listGoesOn(note: CuedNote, cue: number, joint: number, end: number, reach: number): boolean {
+  const { tokens, language } = note;
   const next = joint + 1;
-  if (next >= end || hasCue(reading, next, CUE.turn | CUE.patient) || isSubjectPronoun(reading, next)) return false;
-  if (hasCue(reading, next, CUE.denies | CUE.not) && !hasCue(reading, next, CUE.or)) return false;
-  if (hasCue(reading, joint, CUE.or) || hasCue(reading, next, CUE.or | CUE.and | CUE.of)) return true;
-  if (hasCue(reading, next, CUE.affirms)) return false;
-  const isPlainList = hasCue(reading, cue, CUE.deniesList);
+  if (next >= end || hasCue(note, next, CUE.turn | CUE.patient) || isSubjectPronoun(note, next)) return false;
+  if (hasCue(note, next, CUE.denies | CUE.not) && !hasCue(note, next, CUE.or)) return false;
+  if (hasCue(note, joint, CUE.or) || hasCue(note, next, CUE.or | CUE.and | CUE.of)) return true;
+  if (hasCue(note, next, CUE.affirms)) return false;
+  const isPlainList = hasCue(note, cue, CUE.deniesList);
   let closer = next;
-  while (closer < end && !hasCue(reading, closer, CUE.or | CUE.turn | CUE.denies)) closer++;
-  if (closer < end && hasCue(reading, closer, CUE.or) && tokens[closer]!.text !== "/" && !isTensed(tokens[next]!))
+  while (closer < end && !hasCue(note, closer, CUE.or | CUE.turn | CUE.denies)) closer++;
+  if (closer < end && hasCue(note, closer, CUE.or) && tokens[closer]!.text !== "/" && !isTensed(tokens[next]!))
     return true;
   if (!PACKS[language].syntax.denialsCrossCommas && !isPlainList) return false;
   if (reach === REACH.ASIDE && !isPlainList && tokens[joint]!.text !== ",") return false;
-  return isBareEntry(reading, next, end);
+  return isBareEntry(note, next, end);
 }
 
 /** A short noun phrase with no value, verb or predicate, as in "night sweats", but not "lungs clear" or "BP 120/80". */
-function isBareEntry(reading: Reading, first: number, end: number): boolean {
-  const { tokens } = reading;
+function isBareEntry(note: CuedNote, first: number, end: number): boolean {
+  const { tokens } = note;
   let last = first;
   for (let i = first; i < end && tokens[i]!.tag !== "PUNCT" && tokens[i]!.tag !== "CCONJ"; i++) {
-    const isFinding = kindAt(reading, i) === "finding";
+    const isFinding = kindAt(note, i) === "finding";
     if (tokens[i]!.tag === "ADP" && i > first) break;
     if (i - first >= LONGEST_ENTRY || tokens[i]!.tag === "NUM" || (isTensed(tokens[i]!) && !isFinding)) return false;
     last = i;
@@ -109,39 +109,39 @@ function isBareEntry(reading: Reading, first: number, end: number): boolean {
   return (
     isNominal(tokens[last]!) ||
     (tokens[last]!.form === "gerund" && tokens[last + 1]?.tag !== "ADP") ||
-    kindAt(reading, last) === "finding"
+    kindAt(note, last) === "finding"
   );
 }
 
 /** Marks what a trailing cue is said of: the noun phrases back to the start of its clause. */
-export function markBackward(reading: Reading, scopes: Scopes, cue: number): void {
-  const { tokens, sentences } = reading;
+export function markBackward(note: CuedNote, reaches: Reaches, cue: number): void {
+  const { tokens, sentences } = note;
   const { firstToken } = sentences[tokens[cue]!.sentence]!;
   let [hasEntry, isList] = [false, false];
   for (let i = cue - 1; i >= firstToken; i--) {
     const token = tokens[i]!;
-    if (hasCue(reading, i, CUE.turn) || (hasEntry && (isTensed(token) || token.text === ":"))) return;
+    if (hasCue(note, i, CUE.turn) || (hasEntry && (isTensed(token) || token.text === ":"))) return;
     if (token.text === "," && !isList) return;
-    isList ||= hasCue(reading, i, CUE.or | CUE.and);
+    isList ||= hasCue(note, i, CUE.or | CUE.and);
     hasEntry ||= isNominal(token);
     const isComplement =
-      token.relation === "obl" || (token.relation === "nmod" && !hasCue(reading, token.head, CUE.transparent));
-    mark(scopes, i, isComplement ? REACH.ASIDE : REACH.BACKWARD, cue);
+      token.relation === "obl" || (token.relation === "nmod" && !hasCue(note, token.head, CUE.transparent));
+    mark(reaches, i, isComplement ? REACH.ASIDE : REACH.BACKWARD, cue);
   }
 }
 
 /** Whether a cue such as "ruled out" or "possible" is said of what follows it, and not of what came before. */
-export function looksAhead(reading: Reading, cue: number): boolean {
-  const { tokens, cues } = reading;
+export function looksAhead(note: CuedNote, cue: number): boolean {
+  const { tokens, cues } = note;
   const next = tokens[cues.ends[cue]!];
   if (next?.sentence !== tokens[cue]!.sentence) return false;
   if (next.text === ":") return true;
-  if (hasCue(reading, cues.ends[cue]!, CUE.turn)) return tokens[cue]!.tag === "ADV";
+  if (hasCue(note, cues.ends[cue]!, CUE.turn)) return tokens[cue]!.tag === "ADV";
   return next.tag !== "PUNCT" && next.tag !== "CCONJ" && next.tag !== "ADP";
 }
 
 /** The entries listed on the lines under a lead-in such as "Denies:", or none if the sentence is no lead-in. */
-export function entriesUnder({ text, tokens, sentences }: Reading, leadIn: number): Sentence[] {
+export function entriesUnder({ text, tokens, sentences }: CuedNote, leadIn: number): Sentence[] {
   const entries: Sentence[] = [];
   if (tokens[sentences[leadIn]!.endToken - 1]!.text !== ":") return entries;
   const opener = (sentence: Sentence) => (tokens[sentence.firstToken]!.tag === "PUNCT" ? text[sentence.start] : "");
@@ -156,14 +156,14 @@ export function entriesUnder({ text, tokens, sentences }: Reading, leadIn: numbe
 }
 
 /** Marks the list after a cue, and that on the lines below if the cue's reach runs into a closing colon. */
-export function markAhead(reading: Reading, scopes: Scopes, cue: number): void {
-  const { tokens, sentences, cues } = reading;
+export function markAhead(note: CuedNote, reaches: Reaches, cue: number): void {
+  const { tokens, sentences, cues } = note;
   const { sentence } = tokens[cue]!;
   const first = cues.ends[cue]!;
-  markList(reading, scopes, cue, first);
+  markList(note, reaches, cue, first);
   const colon = sentences[sentence]!.endToken - 1;
-  if (colon > first && scopes.reach[colon - 1]! <= REACH.BEYOND) return;
-  for (const { firstToken, endToken } of entriesUnder(reading, sentence)) {
-    for (let i = firstToken; i < endToken; i++) mark(scopes, i, REACH.LISTED, cue);
+  if (colon > first && reaches.reach[colon - 1]! <= REACH.BEYOND) return;
+  for (const { firstToken, endToken } of entriesUnder(note, sentence)) {
+    for (let i = firstToken; i < endToken; i++) mark(reaches, i, REACH.LISTED, cue);
   }
 }
