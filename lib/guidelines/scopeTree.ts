@@ -39,6 +39,8 @@ export interface ScopeNode extends Segment {
   conditions: string[];
   /** How those conditions combine, in their words: `A AND (B OR C)`. Null when there are none. */
   logic: string | null;
+  /** For a recommendation that is also given elsewhere, as in a summary: the index of its main statement. */
+  repeats?: number | null;
 }
 
 export interface ScopeEdge extends Edge {
@@ -46,12 +48,23 @@ export interface ScopeEdge extends Edge {
   score: number | null;
   /** The path through the decision tree that decided the edge. */
   reason: string;
+  /** The same in plain words: "It is in the list that this condition opens." */
+  explanation?: string;
+}
+
+/**
+ * Whom the whole guideline is for: "asthma", "depression in adults". A disease that it prevents, screens for or
+ * diagnoses is left out, since a patient need not have it.
+ */
+export interface Population extends Span {
+  text: string;
 }
 
 /** A guideline's structure. It is also a `GuidelineLabels`, so it can be scored and exported as one. */
 export interface ScopeTree {
   segments: ScopeNode[];
   edges: ScopeEdge[];
+  population?: Population | null;
   optimal: boolean;
   warnings: string[];
 }
