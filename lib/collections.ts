@@ -19,7 +19,7 @@ export function present<Item>(items: readonly (Item | null | undefined)[]): Item
 }
 
 /** The index of the first item that passes a test which all later ones pass too, or their number if none does. */
-export function firstWhere<Item>(items: readonly Item[], passes: (item: Item) => boolean): number {
+export function firstWhere<Item>(items: ArrayLike<Item>, passes: (item: Item) => boolean): number {
   let [low, high] = [0, items.length];
   while (low < high) {
     const middle = (low + high) >> 1;

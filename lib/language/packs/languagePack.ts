@@ -1,3 +1,4 @@
+import type { AmountWords } from "./amountWords.ts";
 import type { AssertionCues, GrammarWords } from "./assertionCues.ts";
 import type { ClinicalTerms } from "./clinicalTerms.ts";
 import type { DocumentWords } from "./documentWords.ts";
@@ -24,6 +25,7 @@ export interface LanguagePack {
   cues: AssertionCues;
   grammarWords: GrammarWords;
   wordRoles: WordRoles;
+  amounts: AmountWords;
   time: TimeGrammar;
   guidelines: GuidelineWords;
 }

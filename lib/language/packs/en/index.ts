@@ -1,5 +1,6 @@
 import type { LanguagePack } from "../languagePack.ts";
 import { wordSet } from "../wordLists.ts";
+import { amounts } from "./amountWords.ts";
 import { cues, grammarWords } from "./assertionCues.ts";
 import { conventions } from "./conventions.ts";
 import { documents } from "./documentWords.ts";
@@ -33,6 +34,7 @@ export const english: LanguagePack = {
   cues,
   grammarWords,
   wordRoles,
+  amounts,
   time: ENGLISH_TIME,
   guidelines: englishGuidelineWords,
 };

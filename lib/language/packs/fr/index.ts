@@ -1,5 +1,6 @@
 import type { LanguagePack } from "../languagePack.ts";
 import { wordSet } from "../wordLists.ts";
+import { amounts } from "./amountWords.ts";
 import { cues, grammarWords } from "./assertionCues.ts";
 import { conventions } from "./conventions.ts";
 import { documents } from "./documentWords.ts";
@@ -32,6 +33,7 @@ export const french: LanguagePack = {
   cues,
   grammarWords,
   wordRoles,
+  amounts,
   time: FRENCH_TIME,
   guidelines: frenchGuidelineWords,
 };
