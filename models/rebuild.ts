@@ -4,6 +4,7 @@ import { packagePath } from "../lib/packagePath.ts";
 import { rebuildGuidelinesModels } from "./rebuildGuidelines.ts";
 import { rebuildLanguageModel } from "./rebuildLanguage.ts";
 import { rebuildNotesModel } from "./rebuildNotes.ts";
+import { rebuildTerminology } from "./rebuildTerminology.ts";
 
 const forEachLanguage =
   (kind: string, rebuild: (data: string, language: Language) => Uint8Array | Promise<Uint8Array>) =>
@@ -12,9 +13,10 @@ const forEachLanguage =
       await writeFile(packagePath("models", `${kind}-${language}.model`), await rebuild(data, language));
   };
 
-/** In this order, since the others are trained on what the language models make of their texts. */
+/** In this order, since the later ones are trained on what the earlier make of their texts. */
 const PARTS = {
   language: forEachLanguage("language", rebuildLanguageModel),
+  terminology: (data: string) => writeFile(packagePath("models", "terminology.model"), rebuildTerminology(data)),
   notes: forEachLanguage("notes", rebuildNotesModel),
   guidelines: rebuildGuidelinesModels,
 };

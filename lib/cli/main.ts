@@ -4,6 +4,7 @@ import { Command, CommanderError } from "commander";
 import { InputError, ModelFileError, UsageError } from "../errors.ts";
 import { packagePath } from "../packagePath.ts";
 import { describeError } from "../pipeline/safeError.ts";
+import { addConceptsCommand } from "./commands/concepts.ts";
 import { addDeleteCommand } from "./commands/delete.ts";
 import { addEvaluateCommand } from "./commands/evaluate.ts";
 import { addExportCommand } from "./commands/export.ts";
@@ -34,6 +35,7 @@ for (const addCommand of [
   addIngestCommand,
   addUploadCommand,
   addSqlCommand,
+  addConceptsCommand,
   addStatusCommand,
   addReprocessCommand,
   addDeleteCommand,

@@ -3,6 +3,7 @@ import type { AssertionCues, GrammarWords } from "./assertionCues.ts";
 import type { ClinicalTerms } from "./clinicalTerms.ts";
 import type { DocumentWords } from "./documentWords.ts";
 import type { GuidelineWords } from "./guidelineWords.ts";
+import type { TermWords } from "./termWords.ts";
 import type { TextConventions } from "./textConventions.ts";
 import type { TimeGrammar } from "./timeGrammar.ts";
 import type { WordRoles } from "./wordRoles.ts";
@@ -20,6 +21,7 @@ export interface LanguagePack {
   syntax: SyntaxHabits;
   genre: GenreWords;
   terms: ClinicalTerms;
+  termWords: TermWords;
   /** Events by the annotation guidelines that only introduce another, such as "showed", and say nothing alone. */
   reportingWords: Set<string>;
   cues: AssertionCues;

@@ -3,6 +3,8 @@ import { sha256 } from "../../hashes.ts";
 import type { Language } from "../../language/languages.ts";
 import { decodeLanguageModel, type LanguageModel } from "../../language/syntax/languageModel.ts";
 import { packagePath } from "../../packagePath.ts";
+import type { Terminology } from "../../terminology/terminology.ts";
+import { decodeTerminology } from "../../terminology/terminologyFile.ts";
 
 export const MODEL_KINDS = ["notes", "guidelines"] as const;
 export type ModelKind = (typeof MODEL_KINDS)[number];
@@ -30,4 +32,11 @@ export function languageModel(language: Language): LanguageModel {
     languageModels.set(language, model);
   }
   return languageModels.get(language)!;
+}
+
+let terminology: Terminology | undefined;
+
+export function shippedTerminology(): Terminology {
+  terminology ??= decodeTerminology(readFileSync(packagePath("models", "terminology.model")), "terminology.model");
+  return terminology;
 }

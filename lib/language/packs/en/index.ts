@@ -7,6 +7,7 @@ import { documents } from "./documentWords.ts";
 import { genreWords } from "./genreWords.ts";
 import { englishGuidelineWords } from "./guidelineWords.ts";
 import { terms } from "./terms.ts";
+import { termWords } from "./termWords.ts";
 import { ENGLISH_TIME } from "./timePatterns.ts";
 import { wordRoles } from "./wordRoles.ts";
 
@@ -24,6 +25,7 @@ export const english: LanguagePack = {
   syntax: { adjectivesFollow: false, participlesOpenClauses: false, denialsCrossCommas: true },
   genre: genreWords,
   terms,
+  termWords,
   reportingWords: wordSet(`
   show shows showed shown showing reveal reveals revealed revealing demonstrate demonstrates demonstrated
   confirm confirms confirmed indicate indicates indicated suggest suggests suggested found noted observed

@@ -7,6 +7,7 @@ import { documents } from "./documentWords.ts";
 import { genreWords } from "./genreWords.ts";
 import { frenchGuidelineWords } from "./guidelineWords.ts";
 import { terms } from "./terms.ts";
+import { termWords } from "./termWords.ts";
 import { FRENCH_TIME } from "./timePatterns.ts";
 import { wordRoles } from "./wordRoles.ts";
 
@@ -25,6 +26,7 @@ export const french: LanguagePack = {
   syntax: { adjectivesFollow: true, participlesOpenClauses: true, denialsCrossCommas: false },
   genre: genreWords,
   terms,
+  termWords,
   reportingWords: wordSet(`
   montre montrait montré montrant révèle révélait révélant retrouve retrouvait retrouvant objective objectivait
   confirme confirmait signale signalait rapporte rapportait décrit décrivait présente présentait

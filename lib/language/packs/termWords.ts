@@ -1,0 +1,28 @@
+/** A pattern that JavaScript and Postgres read alike, and the plain text that replaces each of its matches. */
+export type Rewrite = [pattern: string, replacement: string];
+
+/** What matching a terminology needs of a language. Words are in lower case, without accents. */
+export interface TermWords {
+  /** Applied to a whole text in lower case, before it loses its accents and is split. */
+  textRules: Rewrite[];
+  /** Left out of a term's key: "pain in the chest" is "chest pain". */
+  functionWords: string[];
+  /** Applied in order to each word. They bring its spellings and its plural to one stem, which need not be a word. */
+  wordRules: Rewrite[];
+  /** A term that holds both of these keeps its order: a left to right shunt is no right to left shunt. */
+  sides: [left: string, right: string];
+  /** May stand between a head and its site: "pain over her knee". */
+  siteLinks: Set<string>;
+  /** Turn the meaning of the word after them, so that neither is read alone. */
+  negatingPrefixes: Set<string>;
+  /** After a number, these make it a dose. */
+  doseUnits: Set<string>;
+  /** May stand between a test and its result. */
+  resultLinks: Set<string>;
+  /** Results that are no numbers. */
+  resultWords: Set<string>;
+  /** For a concept that shares an abbreviation with others, the words of a sentence that speak for it. */
+  senseCues: Record<string, string>;
+  /** For an abbreviation, the words just before or after it which show that it is no clinical term: "98% on RA". */
+  plainUses: Record<string, { before?: string; after?: string }>;
+}
