@@ -39,6 +39,10 @@ export type Slot =
   | "holiday"
   | "weekday"
   | "weekend"
+  | "nth" // the first Monday, or the last week, of a month
+  | "stretch" // the week of "the last week of April"
+  | "weeksOn" // a week from Friday
+  | "daysOn" // jeudi en huit
   | "nearDay" // yesterday
   | "side" // last, this, next
   | "edge" // early, mid, late
@@ -81,6 +85,8 @@ export interface TimeWords {
   weekdays: WordTable<number>;
   seasons: WordTable<Season>;
   holidays: WordTable<[month: number, day: number]>;
+  /** The days in a part of a month. */
+  stretches: WordTable<number>;
   nearDays: WordTable<number>;
   sides: WordTable<Side>;
   edges: WordTable<Side>;
@@ -101,6 +107,13 @@ export interface TimeCues {
   surelyDate: RegExp;
   /** Precedes a date more often than not. */
   likelyDate: RegExp;
+  /** Precedes a month, and never a day: "in 02/17" is February 2017. */
+  monthFollows: RegExp;
+  /** The whole gap between a year and a date in it: "in 2016, on March 3". */
+  withinYear: RegExp;
+  /** Precedes, or follows, a date or a year that is part of a name: a street, a ward, a car. */
+  nameBefore: RegExp;
+  nameAfter: RegExp;
   /** Precedes a year even where a measurement is being told of, and a number that is never a year. */
   yearFollows: RegExp;
   valueFollows: RegExp;
@@ -172,12 +185,15 @@ export function notBefore(words: string): string {
   return `(?![ -](?:${words})\\b)`;
 }
 
-export const YEAR = "(?<year>(?:19|20)\\d\\d)";
+/** De-identified records are shifted as far as the 23rd century. */
+const CENTURY = "(?:19|2[0-2])";
+export const YEAR = `(?<year>${CENTURY}\\d\\d)`;
+/** Of two digits or four. */
+export const ANY_YEAR = `(?<year>${CENTURY}?\\d\\d)`;
 /** A number that is not the tail of a longer one, as in 120/80 or 2.5. */
 export const NUMBER_START = "(?<!\\d[/.,:]|#)";
 export const NUMBER_END = "(?![/.,:]\\d)";
 
-const anyYear = "(?<year>(?:19|20)?\\d\\d)";
 const dayAndMonth = (separator: string) => `(?<first>\\d\\d?)${separator}(?<second>\\d\\d?)`;
 
 /** Dates and times in figures, which every language shares. */
@@ -192,7 +208,7 @@ export const FIGURES = {
     `${NUMBER_START}${dayAndMonth("/")}/(?<year>\\d\\d)(?!/\\d)`,
     `${NUMBER_START}(?<!\\d-)(?:${dayAndMonth("-")}-|(?<first>\\d\\d?)\\.(?<second>\\d\\d)\\.)(?<year>\\d\\d)(?![-.]\\d)`,
     `${NUMBER_START}${dayAndMonth("/")}${NUMBER_END}`,
-    `${NUMBER_START}(?<month>0?[1-9]|1[0-2])(?:/${anyYear}|(?<=\\d\\d)[-.]${YEAR})${NUMBER_END}`,
+    `${NUMBER_START}(?<month>0?[1-9]|1[0-2])(?:/${ANY_YEAR}|(?<=\\d\\d)[-.]${YEAR})${NUMBER_END}`,
     `${NUMBER_START}(?<![a-z]-|\\b\\d{1,3}-|\\d{5}-)${YEAR}(?:-(?<month>0[1-9]|1[0-2]))?${NUMBER_END}(?!-\\d{3}\\b|-\\d{5})`,
   ],
 };

@@ -109,6 +109,6 @@ function datesOf(dating: Dating, event: number): EventDates {
   };
 }
 
-function plainTime({ placement, length, measures, tense, offset, doubt, ...time }: FoundTime): TimeMention {
+function plainTime({ placement, length, measures, tense, offset, birth, doubt, ...time }: FoundTime): TimeMention {
   return time;
 }

@@ -4,7 +4,7 @@ import type { Note, TimeLabel } from "../timeline.ts";
 import { formatDays, parseDay } from "./calendar.ts";
 import { foldText } from "./foldText.ts";
 import type { FoundTime } from "./foundTime.ts";
-import { isDate } from "./isDate.ts";
+import { isDate, isInName } from "./isDate.ts";
 import { type Expression, matchExpressions } from "./matchExpressions.ts";
 import { readClock } from "./readClock.ts";
 import {
@@ -17,6 +17,7 @@ import {
   type TimeMeaning,
   tenseOf,
 } from "./readExpressions.ts";
+import { orderShown, withMonthAndYear } from "./readFigures.ts";
 import { type ReadExpression, readClockInContext, readDateInContext } from "./readInContext.ts";
 import { indexAt } from "./surroundings.ts";
 import { daysOfValue, placeWithin } from "./timeValues.ts";
@@ -39,12 +40,15 @@ export function findTimes(analysed: AnalysedText, note: Note, given?: TimeLabel[
     setting.grammar,
     (match) => isLabelled(match) || isMeant(match, setting),
   );
-  const expressions = joinClocks(matched, setting);
+  const expressions = joinClocks(matched, setting).map((expression) => withMonthAndYear(expression, setting));
+  const usualOrder = setting.dateOrder;
+  setting.dateOrder = note.dateOrder ?? orderShown(expressions, setting) ?? usualOrder;
 
   let previous: ReadExpression | undefined;
   const found = expressions.map((expression, index) => {
     const meaning = read(expression, previous, expressions[index + 1], setting);
-    if (meaning.class === "SET" || meaning.offset || (meaning.placement && !meaning.length)) {
+    if (setting.dateOrder !== usualOrder && expression.slots.first) meaning.doubt ??= "orderShown";
+    if (meaning.class === "SET" || meaning.offset || (meaning.placement && !meaning.length && !meaning.birth)) {
       previous = { expression, meaning };
     }
     return timeOf(
@@ -57,10 +61,13 @@ export function findTimes(analysed: AnalysedText, note: Note, given?: TimeLabel[
 
 function isMeant(expression: Expression, setting: NoteSetting): boolean {
   switch (expression.form) {
+    case "date":
+      return !isInName(expression, setting);
     case "bareDate":
-      return isDate(expression, setting);
+      return !isInName(expression, setting) && isDate(expression, setting);
     case "futureShift":
-      return tenseOf(expression, setting) >= 0;
+      // Outside a plan, "in 11/12" is November 2012 and not eleven months.
+      return tenseOf(expression, setting) >= (expression.slots.unit === "/12" ? 1 : 0);
     case "clock":
       return readClock(expression.slots, setting.grammar) !== undefined;
     default:

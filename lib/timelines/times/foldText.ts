@@ -32,7 +32,19 @@ const DROPPED = 255;
 const foldedCodes = new Uint8Array(0x10000);
 const listMarker = /(?:[-–—*•>]|\d\d?[.)])\s/y;
 
-export function foldText(original: string): FoldedText {
+const PLACEHOLDER = /\[\*\*[^[\]]{0,80}\*\*\]/g;
+const ADDRESS = /\b(?:https?:\/\/|www\.)\S+|\b[\w.-]{1,64}@[a-z][\w-]*\.[\w.-]+/gi;
+const hidden = (text: string) => "?".repeat(text.length);
+
+/** MIMIC marks a shifted date as [**2101-10-20**], [**10-21**] or [**5-/2098**]. Any other mark stands for a name. */
+function unmarked(mark: string): string {
+  const inside = mark.slice(3, -3);
+  if (!/^[\d/-]+$/.test(inside)) return hidden(mark);
+  return `   ${inside.replace(/^(\d\d?)-(\d\d?)$/, "$1/$2").replace("-/", "\u00ad/")}   `;
+}
+
+export function foldText(written: string): FoldedText {
+  const original = written.replace(PLACEHOLDER, unmarked).replace(ADDRESS, hidden);
   const codes = new Uint8Array(original.length);
   const origins = new Int32Array(original.length + 1);
   let length = 0;

@@ -43,7 +43,8 @@ export interface FoundTime extends TimeMention {
   /** The tense of a duration's clause. */
   tense?: Side;
   offset?: Offset;
-
+  /** A date of birth, which dates nothing else. */
+  birth?: boolean;
   /** What kept it from being read as written. */
-  doubt?: "noNoteDate" | "impossible" | "otherOrder";
+  doubt?: "noNoteDate" | "impossible" | "otherOrder" | "orderShown";
 }

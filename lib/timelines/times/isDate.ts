@@ -15,7 +15,7 @@ interface Evidence {
   sure: boolean;
   likely: boolean;
   measurement: boolean;
-  /** Scores have no leading zeros. */
+  /** Scores have no leading zeros, and de-identification does not mark them as often as dates. */
   padded: boolean;
 }
 
@@ -31,7 +31,7 @@ export function isDate(expression: Expression, note: NoteSetting): boolean {
     sure: cues.surelyDate.test(before),
     likely: cues.likelyDate.test(before),
     measurement: cues.measurement.test(before),
-    padded: /\b0\d/.test(text.slice(expression.start, expression.end)),
+    padded: /\b0\d/.test(text.slice(expression.start, expression.end)) || isMarked(expression, note),
   };
   const { first, second, year } = expression.slots;
   if (!first) return isYear(expression, evidence, note);
@@ -42,6 +42,19 @@ export function isDate(expression: Expression, note: NoteSetting): boolean {
   // Three numbers are a date unless they read as a row of scores: Apgar 8/9/10.
   if (year) return evidence.sure || evidence.padded || evidence.likely || !evidence.measurement;
   return isDayAndMonth(expression, evidence, note);
+}
+
+function isMarked({ start }: Expression, { analysed, folded }: NoteSetting): boolean {
+  return analysed.text.endsWith("[**", folded.origins[start]);
+}
+
+/** The 11 Novembre of an avenue, and the 2015 of a house or a car. */
+export function isInName(expression: Expression, { grammar: { cues }, folded: { text } }: NoteSetting): boolean {
+  const before = textBefore(text, expression);
+  if (cues.nameBefore.test(before)) return true;
+  return (
+    !cues.yearFollows.test(before) && expression.form === "bareDate" && cues.nameAfter.test(textAfter(text, expression))
+  );
 }
 
 function isDayAndMonth(expression: Expression, evidence: Evidence, note: NoteSetting): boolean {
@@ -64,15 +77,17 @@ function isDayAndMonth(expression: Expression, evidence: Evidence, note: NoteSet
 }
 
 /** A year, with or without its month. */
-function isYear({ slots }: Expression, evidence: Evidence, { grammar: { cues }, noteDay }: NoteSetting): boolean {
+function isYear(expression: Expression, evidence: Evidence, note: NoteSetting): boolean {
+  const [{ slots }, { cues }, { noteDay }] = [expression, note.grammar, note];
   const { before, sure, likely, measurement, padded } = evidence;
   const year = Number(slots.year);
   if (year < 100) {
     // Doses such as 10/40 are round, and 6/52 is six weeks.
-    const round = year % 5 === 0 || year === 52;
+    const round = (year % 5 === 0 && year < 85) || year === 52;
     return sure || likely ? !measurement || !round : year > 31 && !measurement && !round;
   }
   const noteYear = noteDay === undefined ? LAST_LIKELY_YEAR : calendarDate(noteDay).year;
+  if (isMarked(expression, note)) return true;
   if (year > noteYear + FARTHEST_PLAN_YEARS) return false;
   if (slots.month) return sure || padded || likely || !measurement;
   const round = year % 100 === 0;

@@ -34,7 +34,7 @@ function rulesOf(grammar: TimeGrammar): Rule[] {
   return rules;
 }
 
-/** The leftmost, longest matches that `accept` allows. Of equal ones, one that names its event wins, then the first listed. */
+/** The leftmost, longest matches that `accept` allows. Of equal ones, one that names its event wins and bare figures lose; else the first listed wins. */
 export function matchExpressions(
   folded: string,
   grammar: TimeGrammar,
@@ -52,7 +52,7 @@ export function matchExpressions(
       pattern.lastIndex = match.index + 1;
     }
   }
-  const marks = ({ slots }: Expression) => Number(slots.named !== undefined);
+  const marks = ({ form, slots }: Expression) => Number(slots.named !== undefined) - Number(form === "bareDate");
   candidates.sort((a, b) => a.start - b.start || b.end - a.end || marks(b) - marks(a));
 
   const chosen: Expression[] = [];

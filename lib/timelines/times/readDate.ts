@@ -4,7 +4,7 @@ import { addMonths, calendarDate, type Days, isoWeek, mondayOf, twoDigits, weekd
 import type { FoundTime, Placement, Precision } from "./foundTime.ts";
 import { meaningOf, numberOf } from "./grammars.ts";
 import type { Slots } from "./matchExpressions.ts";
-import { daysOfValue, placeWithin, valueAt } from "./timeValues.ts";
+import { daysOfValue, oneDay, placeWithin, valueAt } from "./timeValues.ts";
 
 export interface DateSetting {
   grammar: TimeGrammar;
@@ -29,12 +29,16 @@ export const LAST_LIKELY_YEAR = 2039;
 /** How much farther a date seems on each side of the reference, by tense. Notes tell of the past more than of plans. */
 const STRETCH = { [-1]: { past: 1, future: 30 }, 0: { past: 1, future: 2.5 }, 1: { past: 12, future: 1 } };
 
+const ROMAN_MONTHS = "i ii iii iv v vi vii viii ix x xi xii".split(" ");
+
+export const isNearDate = ({ nearDay, weekday, weekend, unit, month, first }: Slots) =>
+  Boolean(nearDay ?? weekend) || (Boolean(weekday ?? unit) && !month && !first);
+
 export function readDate(slots: Slots, setting: DateSetting): DateMeaning {
+  if (slots.nth) return readPartOfMonth(slots, setting);
+  if (slots.weeksOn ?? slots.daysOn) return readWeeksOn(slots, setting);
   const { words } = setting.grammar;
-  const meaning =
-    slots.nearDay || slots.weekday || slots.weekend || (slots.unit && !slots.month)
-      ? readNearDate(slots, setting)
-      : readCalendarDate(slots, setting);
+  const meaning = isNearDate(slots) ? readNearDate(slots, setting) : readCalendarDate(slots, setting);
   const days = meaning.value === undefined ? undefined : daysOfValue(meaning.value);
   if (!days) return meaning;
   const placement = placeWithin(days);
@@ -43,6 +47,31 @@ export function readDate(slots: Slots, setting: DateSetting): DateMeaning {
     placement.likeliest += edge * Math.floor(0.4 * (days.last - days.first));
   return { ...meaning, placement };
 }
+
+/** The first Monday of next month, the last week of April. */
+function readPartOfMonth({ nth, weekday, stretch, ...month }: Slots, setting: DateSetting): DateMeaning {
+  const { grammar } = setting;
+  const whole = readDate(month, setting);
+  if (!whole.placement) return whole;
+  const { first, last, precision } = whole.placement;
+  const days = meaningOf(grammar.words.stretches, stretch) ?? 7;
+  const length = precision === "year" && days > 14 ? 183 : days;
+  const isLast = meaningOf(grammar.words.sides, nth) === -1;
+  const start = Math.min(isLast ? last - length + 1 : first + (numberOf(grammar, nth)! - 1) * length, last);
+  if (!weekday) return { ...whole, placement: placeWithin({ first: start, last: Math.min(start + length - 1, last) }) };
+  const day = start + ((meaningOf(grammar.words.weekdays, weekday)! - weekdayOf(start) + 7) % 7);
+  return day > last ? { doubt: "impossible" } : onDay(day);
+}
+
+/** A week from Friday. French counts both ends, so "en huit" is one week on and "en quinze" two. */
+function readWeeksOn({ weeksOn, daysOn, side, ...near }: Slots, setting: DateSetting): DateMeaning {
+  const direction = meaningOf(setting.grammar.words.sides, side) ?? 1;
+  const from = readDate(near, { ...setting, tense: direction });
+  const weeks = Math.round(numberOf(setting.grammar, weeksOn ?? daysOn)! / (daysOn ? 7 : 1));
+  return from.placement ? onDay(from.placement.first + 7 * weeks * direction) : from;
+}
+
+const onDay = (day: number): DateMeaning => ({ value: valueAt(day, "day"), placement: placeWithin(oneDay(day)) });
 
 /** Yesterday, on Monday, last week. */
 function readNearDate(slots: Slots, { grammar: { words }, reference, tense }: DateSetting): DateMeaning {
@@ -99,7 +128,8 @@ function monthAndDay(slots: Slots, { grammar, dateOrder }: DateSetting) {
   const holiday = meaningOf(grammar.words.holidays, slots.holiday);
   if (holiday) return { month: holiday[0], day: holiday[1] };
   if (!slots.first) {
-    const month = meaningOf(grammar.words.months, slots.month) ?? numberOf(grammar, slots.month);
+    const roman = ROMAN_MONTHS.indexOf(slots.month ?? "") + 1;
+    const month = meaningOf(grammar.words.months, slots.month) ?? (roman || numberOf(grammar, slots.month));
     return { month, day: numberOf(grammar, slots.day) };
   }
   const [first, second] = [Number(slots.first), Number(slots.second)];

@@ -1,7 +1,7 @@
 import type { Placement } from "./foundTime.ts";
 import type { Expression } from "./matchExpressions.ts";
 import { readClock } from "./readClock.ts";
-import { type DateMeaning, type DateSetting, readDate } from "./readDate.ts";
+import { type DateMeaning, type DateSetting, isNearDate, readDate } from "./readDate.ts";
 import { type NoteSetting, type TimeMeaning, tenseOf } from "./readExpressions.ts";
 import { indexAt, textBefore } from "./surroundings.ts";
 import { oneDay, placeWithin, valueAt } from "./timeValues.ts";
@@ -16,7 +16,7 @@ export interface ReadExpression {
 }
 
 const isCalendarDate = ({ form, slots }: Expression) =>
-  (form === "date" || form === "bareDate") && !slots.nearDay && !slots.weekday && !slots.unit && !slots.weekend;
+  (form === "date" || form === "bareDate") && !isNearDate(slots) && !slots.unit;
 
 /** Reads a date, and takes what it leaves out from the other end of its range, the story so far, or the note's date. */
 export function readDateInContext(
@@ -25,7 +25,8 @@ export function readDateInContext(
   next: Expression | undefined,
   note: NoteSetting,
 ): TimeMeaning {
-  const date = completeDate(expression, previous, next, note);
+  const born = note.grammar.cues.birth.test(textBefore(note.folded.text, expression));
+  const date = { ...completeDate(expression, previous, next, note), ...(born && { birth: true }) };
   const clock = readClock(expression.slots, note.grammar);
   if (!clock) return { class: "DATE", ...date };
   const { placement, value } = date;
@@ -58,6 +59,10 @@ function completeDate(
     const { year: _, ...yearless } = slots;
     const range = fromPrevious === "range" || Boolean(dayAlone);
     return readDate(yearless, { ...setting, reference: earlier.first, tense: range ? 1 : 0, certain: range });
+  }
+  if (previous?.expression.slots.year && earlier?.precision === "year" && slots.month && !toNext) {
+    const inYear = grammar.cues.withinYear.test(folded.text.slice(previous.expression.end, expression.start));
+    if (inYear) return readDate({ ...slots, year: previous.expression.slots.year }, setting);
   }
   if (next && toNext) {
     const sharedMonth = slots.month && next.slots.day ? { month: slots.month } : {};

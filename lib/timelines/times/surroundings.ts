@@ -65,5 +65,6 @@ export function tenseAt(expression: Span, folded: FoldedText, analysed: Analysed
   if (near.some(({ form, text }) => form === "participle" && /^\p{L}{3,}$/u.test(text))) return -1;
   if (own[0]) return own[0].tense;
   if (cues.plan.test(clause)) return 1;
-  return analysed.sections[sentence.section]?.topic === "plan" ? 1 : 0;
+  const topic = analysed.sections[sentence.section]?.topic;
+  return topic === "plan" ? 1 : topic === "past-history" ? -1 : 0;
 }

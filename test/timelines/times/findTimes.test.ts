@@ -45,6 +45,24 @@ const ENGLISH = {
     "Seen in [May](2021-05).",
     "MI '[09](2009), stroke in [Sept. of 2016](2016-09). Vancomycin d/c'd [6/13](2021-06-13). Day 6/14 of 2/2 drugs.",
   ],
+  "written years": [
+    "Fusion in [June of 88](1988-06), revised [Oct. 3 , 2004](2004-10-03) and [May 9, 06](2006-05-09).",
+    "[2013 November](2013-11): relapse. MRI [2014-Feb-07](2014-02-07). In [2016](2016), on [March 3](2016-03-03), she fell.",
+    "Ablation in [03/15](2015-03), again in [11/12](2012-11).\n\nA check on [03/15](2021-03-15).",
+    "In [March](2021-03) [45 minutes](PT45M) of walking tired her.",
+  ],
+  "compound dates": [
+    "Clinic is on [the second Tuesday of next month](2021-07-13), and surgery will be [two weeks from Monday](2021-07-05).",
+    "He was seen [Thursday, 3/4/21](2021-03-04) and [a week ago Friday](2021-06-04).",
+  ],
+  "one order of day and month": [
+    "Scan [07/05/2021](2021-05-07), clinic [18/05/2021](2021-05-18), biopsy on [01/06](2021-06-01).",
+    "Scan [18/05/2021](2021-05-18), clinic [05/19/2021](2021-05-19), biopsy [06/01/2021](2021-06-01).",
+  ],
+  shorthand: [
+    "[2/12](P2M) hx of low mood, worse over [the past 3/7](P3D). Trimethoprim [BD](P1D), [3/7](P3D) course.",
+    "Caesarean [x2](QUANTIFIER), oriented x3, mass 2 x 3 cm. Morphine [q.4h.](PT4H) for [2-1/2 days](P2.5D).",
+  ],
   ranges: [
     "Radiation [3 April](2021-04-03) – [12 May](2021-05-12).",
     "Admitted [March 3](2019-03-03)-[7, 2019](2019-03-07) and [2](2020-05-02)-[6 May 2020](2020-05-06).",
@@ -86,6 +104,8 @@ const ENGLISH = {
     "Pain went from 8/10 to 3/10. He is on 1/2 tablet of Percocet 5/325 and Vytorin 10/40.",
     "ANA 1:160, titer 1/2000, CK 1998, WBC 2010, vitamin D 2000 IU, heparin 1950 units, call 555-2019.",
     "He may march on. In the 80s, sat 92%. This may help. Risk of a fall. L4-5, T2 N1, version 1.2.10.",
+    "PREOPERATIVE DIAGNOSIS: Hernia. Pulse 88 per minute, PTT 29 sec.",
+    "She lives at 1987 North Oak Avenue, Apt 2004, and drives a 2009 Corolla. See www.example.org/2020-05-04/diet.",
     "Taper 40-30-20. Insulin 70/30. Na 138, K 4.1. I:E 1:20. A second opinion. Dose 2 may be late.",
   ],
   "impossible dates": ["Given [31 June 2020](DATE), [2/29/2021](DATE), [February 30](DATE) and [14/14/2020](DATE)."],
@@ -99,6 +119,8 @@ const FRENCH = {
     "Séjour du [28](2021-04-28) au [2 mai 2021](2021-05-02), puis du [3](2021-06-03) au [5/06](2021-06-05).",
     "Traité d'[octobre](2019-10) à [mars 2020](2020-03). PTH [2012](2012).",
     "PTG en [98](1998). Scanner prévu [jeudi 24](2021-06-24), RDV le [12 juillet 21 à 10h](2021-07-12T10:00).",
+    "Vue le [07 11 2018](2018-11-07), en [janvier 19](2019-01) et en [avril de l'an dernier](2020-04).",
+    "Revoir [vendredi en quinze](2021-07-02), puis [le dernier mardi de juillet](2021-07-27).",
     "Chute dans [la nuit du 3 au 4 mai](2021-05-03TNI).",
   ],
   "near times": [
@@ -114,6 +136,7 @@ const FRENCH = {
   ],
   "what is not a time": [
     "TA 12/7, EVA à 6/10, souffle 2/6, AV 8/10, fracture du 1/3 inférieur, 1/2 cp, CPK à 1998, AAN 1/1280.",
+    "Domicile : 12 rue du 8 Mai 1945, puis 2010 route de Lyon. Appeler le 15.",
     "Il a été opéré. Hernie L5-S1, pT2 N0 M1, 38°5, dossier n° 2019, 2000 UI, sept ganglions.",
   ],
   "impossible dates": ["Vu le [31 septembre 2020](DATE) et le [30/02/2021](DATE)."],
@@ -127,6 +150,17 @@ for (const [language, kinds] of Object.entries({ en: ENGLISH, fr: FRENCH })) {
 
 it("follows date_order", () => check("Seen [03/04/2019](2019-04-03).", { dateOrder: "dmy" }));
 
+it("reads shifted years and the marks of de-identification", () => {
+  const text = "Dr. [**Last Name 2140**] saw her [**2143-2-9**], on [**2-11**] and in [**7-/2139**]. MI [**2131**].";
+  const times = timesOf(text, { createdAt: "2143-02-20" });
+  expect(times.map(({ start, end, value }) => [text.slice(start, end), value])).toEqual([
+    ["2143-2-9", "2143-02-09"],
+    ["2-11", "2143-02-11"],
+    ["7-/2139", "2139-07"],
+    ["2131", "2131"],
+  ]);
+});
+
 it("invents nothing without a note date", () => {
   const marked =
     "Seen [yesterday](DATE), [2 years ago](DATE), on [March 3](XXXX-03-03).\n\nAnd on [5/6/99](1999-05-06).";
@@ -136,6 +170,8 @@ it("invents nothing without a note date", () => {
 
 it.each([
   ["in February 2020", "2020-02-01", "2020-02-29"],
+  ["in the first week of March", "2021-03-01", "2021-03-07"],
+  ["in the latter half of 2019", "2019-07-02", "2019-12-31"],
   ["last week", "2021-06-07", "2021-06-13"],
   ["three weeks ago", "2021-05-25", "2021-05-25"],
   ["about three weeks ago", "2021-05-22", "2021-05-28"],

@@ -13,7 +13,7 @@ export const documents: DocumentWords = {
     encoding: "encoding charset",
   },
   dateLabels: {
-    note: "date of (?:service|note|report|letter)|(?:service|note|report|letter|document) date|dos",
+    note: "date of (?:service|note|report|letter)|(?:service|note|report|letter|document|record) date|dos",
     visit:
       "date of (?:visit|encounter|consult(?:ation)?|exam(?:ination)?)|(?:visit|encounter|consult(?:ation)?|exam|clinic) date|date seen",
     bare: "date(?:/time| and time| & time)?",

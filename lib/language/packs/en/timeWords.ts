@@ -57,16 +57,17 @@ export const WORDS: TimeWords = {
     "new year's day|new year's": [1, 1],
     halloween: [10, 31],
   },
+  stretches: { week: 7, "two weeks|fortnight": 14, half: 15 },
   nearDays: {
     "the day before yesterday|day before yesterday": -2,
     "yesterday|last": -1,
-    "today|this|tonight|overnight": 0,
+    "today|todays|this|tonight|overnight": 0,
     tomorrow: 1,
     "the day after tomorrow|day after tomorrow": 2,
   },
   sides: {
-    "last|past|this past|previous|preceding|prior|before|earlier|previously|ago|back|pta|beforehand": -1,
-    "this|same|that|which|current": 0,
+    "last|latter|past|this past|previous|preceding|prior|before|earlier|previously|ago|back|pta|beforehand": -1,
+    "this|same|that|the|current": 0,
     "next|coming|this coming|upcoming|following|subsequent|ensuing|after|later|afterwards|afterward|thereafter": 1,
     "post|status post|s/p|out from|into|since|from|in": 1,
   },
@@ -80,8 +81,8 @@ export const WORDS: TimeWords = {
   hours: { "noon|midday": 12, midnight: 0 },
   rates: {
     hourly: "PT1H",
-    "daily|nightly|everyday|qd|q.d.|qday|qdaily|qhs|q.h.s.|qam|q.a.m.|qpm|q.p.m.|at bedtime": "P1D",
-    "bid|b.i.d.|b.i.d|tid|t.i.d.|t.i.d|qid|q.i.d.|q.i.d|tds|qds": "P1D",
+    "daily|nightly|everyday|qd|q.d.|qday|qdaily|qhs|q.h.s.|qam|q.a.m.|qpm|q.p.m.|q.d|bedtime": "P1D",
+    "bid|b.i.d.|b.i.d|tid|t.i.d.|t.i.d|qid|q.i.d.|q.i.d|bd|tds|qds": "P1D",
     "qod|q.o.d.": "P2D",
     "weekly|qweek|qwk|weekends|weekdays": "P1W",
     "biweekly|fortnightly": "P2W",
@@ -99,15 +100,20 @@ export const CUES: TimeCues = {
   surelyDate:
     /\b(?:on|dated?|dos|dob|lmp|edd|since|admitted|discharged|seen|as of|(?:scheduled|booked|planned) for):? $/,
   likelyDate:
-    /(?:\b(?:in|from|until|till|through|thru|by|between|before|after|during|around|circa|year|early|late|mid|due|done|started|starting|stopped|diagnosed|dx|prior to|\w+(?:ectomy|otomy|plasty|scopy))|\b(?:19|20)\d\d(?: to| and| or|,| ?-)) ?$/,
+    /(?:\b(?:in|from|until|till|through|thru|by|between|before|after|during|around|circa|year|early|late|mid|due|done|started|starting|stopped|diagnosed|dx|quit|cabg|prior to|\w+(?:ectomy|otomy|plasty|scopy))|\b(?:19|20)\d\d(?: to| and| or|,| ?-)) ?$/,
+  monthFollows: /\b(?:in|early|late|mid|(?:beginning|middle|end) of)[ -]$/,
+  withinYear: /^(?:[,:]| -|,? (?:on|in)(?: the)?) $/,
+  nameBefore: /\b(?:suite|ste\.?|apt\.?|apartment|box|route|highway|(?:drives|drove|driving|owns) (?:an?|his|her)) $/,
+  nameAfter:
+    /^ (?:(?:(?!(?:an?|the|in|on|at|to|of|and|s?he|while|when|after|with|by|from)\b)[a-z.]+ ){1,3}(?:street|st\.?,|avenue|ave|road|rd|boulevard|blvd|lane|parkway|highway)|ford|chevy|chevrolet|toyota|honda|nissan|dodge|jeep|buick|bmw|audi|volvo|subaru|mazda|hyundai|kia|volkswagen|vw|mercedes|harley|sedan|pickup|suv)(?![a-z])(?! (?:traffic|accident))/,
   yearFollows: /\b(?:in|since) $/,
   valueFollows: /\b(?:at|to) $/,
   measurement:
-    /\b(?:pain|(?:day|cycle|week)(?= $)|scores?|scored|scale|rate[sd]?|rating|severity|intensity|grade|murmur|strength|power|motor|reflex(?:es)?|pulses?|bp|pressure|vision|acuity|va|apgars?|gcs|mmse|moca|gleason|tit(?:er|re)s?|ana|rpr|dilution|ratio|nodes|cores|bottles|mrn|id|no|number|account|acct|ref|lot|room|suite|ext|phone|tel|fax|pager|code|hgb|hb|hct|h\/h|bun|cr|inr|wbc|anc|count|platelets?|plt|ck|cpk|ldh|bnp|ast|alt|lipase|amylase|ferritin|dimer|hcg|level|load|weight|output|volume|dose|settings?|bipap|version)\b[^.;\n]{0,24}$|[#=<>$] ?$/,
+    /\b(?:pain|(?:day|cycle|week)(?= $)|scores?|scored|scale|rate[sd]?|rating|severity|intensity|grade|murmur|strength|power|motor|reflex(?:es)?|pulses?|bp|pressure|vision|acuity|va|apgars?|gcs|mmse|moca|gleason|tit(?:er|re)s?|ana|rpr|dilution|ratio|nodes|cores|bottles|mrn|id|no|number|account|acct|ref|lot|room|suite|ext|phone|tel|fax|pager|code|hgb|hb|hct(?!,)|h[/&]h|pupils|bun|cr|inr|wbc|anc|count|platelets?|plt|ck|cpk|ldh|bnp|ast|alt|lipase|amylase|ferritin|dimer|hcg|level|load|weight|output|volume|dose|settings?|bipap|version)\b[^.;\n]{0,24}$|[#=<>$] ?$/,
   measured:
     /^ ?(?:%|-?(?:mg|mcg|ug|g|gm|grams?|kg|lbs?|ml|cc|l|iu|ui|u|units?|meq|mmol|ng|pg|cells|copies|mm|mmhg|cm|m|meters|feet|ft|inch(?:es)?|k?cal|calories?|c?gy|hz|steps|hours|hrs|tabs?|tablets?|pills?|caps?|puffs?|packs?|ppd|cups?|tsp|ns|daily|bid|tid|po|strength|pain|murmur|systolic|diastolic|scale|bottles|nodes|cores|patients|cases|of (?:the|a|an|his|her))\b|\/[a-z])/,
   since: /\bsince (?:the |about |around )?$/,
-  birth: /\b(?:dob|d\.o\.b\.?|birth|born)(?: on| in|:)? ?$/,
+  birth: /\b(?:dob|d\.o\.b|birth|birth ?date|born)(?: on| in| is)?[ .:(-]*$/,
   lasting: /(?:\b(?:for|lasted|lasting|lasts|total of|x) |\bx)$/,
   soFarBefore:
     /\b(?:since|(?:presented|presents|presenting|admitted) (?:with|after)|(?:has|have|'s|'ve) (?:had|been|felt|noticed|experienced)\b[^.;\n]{0,80} for) $/,
@@ -118,7 +124,7 @@ export const CUES: TimeCues = {
     /\b(?:will|shall|going to|scheduled?|planned|plans? (?:to|for|on)|booked|due (?:on|in|for)|to be|should|upcoming|anticipated?|expected|to (?:return|follow|start|begin|see|undergo|have|come|call|repeat))\b|'ll\b/g,
   past: /\b(?:was|were|had|did|underwent|began|fell|ago|s\/p|last seen)\b/g,
   perfect: /^(?:has|have)$/,
-  plan: /\b(?:return|rtc|follow[- ]?up|f\/u|recheck|repeat|appointment|appt|next|plan|start|resume|continue|hold|stop|until|through|due|edd|to do)\b/,
+  plan: /\b(?:return|rtc|follow[- ]?up|f\/u|recheck|review|r\/v|repeat|appointment|appt|next|plan|start|resume|continue|hold|stop|until|through|due|edd|to do)\b/,
   dosing: /\b(?:mg|mcg|g|ml|units|daily|bid|tid|qid|qd|qhs|po|prn|a day|q ?\d+ ?h)\b\.? (?:for |x ?)?$/,
   onset:
     /^(?:develop(?:ed|s|ing)?|began|begun|started|onset|diagnosed|noticed|appeared|sustained|suffered|initiated|commenced)$/,

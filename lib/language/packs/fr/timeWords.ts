@@ -52,6 +52,7 @@ export const WORDS: TimeWords = {
   weekdays: numbered(1, "lundi|lun, mardi|mar, mercredi|mer, jeudi|jeu, vendredi|ven, samedi|sam, dimanche|dim"),
   seasons: { printemps: "SP", ete: "SU", automne: "FA", hiver: "WI" },
   holidays: { noel: [12, 25], "la toussaint": [11, 1], "jour de l'an|nouvel an": [1, 1] },
+  stretches: { semaine: 7, "quinzaine|moitie": 15 },
   nearDays: {
     "avant-hier|avant hier": -2,
     "hier|derniere": -1,
@@ -63,7 +64,7 @@ export const WORDS: TimeWords = {
     "dernier|derniere|derniers|dernieres|passe|passee|precedent|precedente|il y a|il ya|voila|voici": -1,
     "avant|auparavant|plus tot|veille|avant-veille": -1,
     "ce|cet|cette|meme|courant": 0,
-    "prochain|prochaine|prochains|prochaines|suivant|suivante|dans|d'ici|apres|plus tard|lendemain|surlendemain": 1,
+    "prochain|prochaine|prochains|prochaines|suivant|suivante|dans|ds|en|d'ici|apres|plus tard|lendemain|surlendemain": 1,
   },
   edges: { debut: -1, "mi|milieu": 0, fin: 1 },
   dayParts: { "matin|matinee": "MO", "apres-midi|apres midi": "AF", "soir|soiree": "EV", nuit: "NI" },
@@ -88,24 +89,29 @@ export const CUES: TimeCues = {
   surelyDate: /\b(?:le|du|au|date|ddr|ddn)(?: ?:)? $/,
   likelyDate:
     /(?:\b(?:en|depuis|des|entre|avant|apres|vers|pour|courant|annee|partir de|\w+(?:ectomie|otomie|plastie|scopie))|\b(?:19|20)\d\d(?: a| et| ou|,| ?-)) ?$/,
+  monthFollows: /\b(?:en|debut|fin|courant|mi)[ -]$/,
+  withinYear: /^(?:[,:]| [:-]|,? (?:le|en)) $/,
+  nameBefore:
+    /\b(?:rue|avenue|av\.|boulevard|bd|allee|impasse|quai|square|cours(?= du)|(?<!\b(?:en|sur|la) )place|rond-point|peugeot|renault|citroen|clio|twingo)(?: du| de)? (?:\d\d? ?(?:er )?(?:[a-z]{3,9} )?)?$/,
+  nameAfter: /^,? (?:rue|avenue|boulevard|route de|chemin d[eu])\b/,
   yearFollows: /\b(?:en|depuis) $/,
   valueFollows: /\ba $/,
   measurement:
     /\b(?:eva|evs|douleurs?|scores?|cotee?s?|echelle|grade|souffle|force|testing|deficit|ta|pa|tension|acuite|av|apgar|glasgow|mmse?|moca|gleason|titres?|taux|aan|dilution|dilue|rapport|ganglions|carottes|flacons|ipp|nip|no|numero|dossier|ref|lot|chambre|poste|tel|fax|bp|code|(?:cure|cycle|seance)(?= $)|hb|gb|pnn|leucocytes|plaquettes|cpk|ldh|bnp|asat|alat|lipase|ferritine|dimeres|hcg|poids|diurese|volume|dose)\b[^.;\n]{0,24}$|[#=<>^] ?$/,
   measured:
     /^ ?(?:%|(?:mg|ug|mcg|g|gr|grammes?|kg|ml|cc|l|ui|u|unites?|mmol|ng|pg|elements|cellules|copies|mm|mmhg|cm|m|metres|k?cal|calories|c?gy|hz|cps?|comprimes?|sachets?|paquets?|e|eme|superieur|inferieur|moyen|distal|proximal|externe|interne|patients|cas)\b(?!')|\/[a-z])/,
-  since: /\bdepuis (?:le |la |l')?$/,
-  birth: /\b(?:nee?|ne\(e\)|naissance|ddn)(?: le| en| ?:)? ?$/,
-  lasting: /\b(?:pendant|durant|pour|dure|durer|duree(?: totale)? de|sur|hospitalisee?|poursuivre) $/,
-  soFarBefore: /\b(?:depuis(?: maintenant| deja)?|remonte a|remontant a) $/,
+  since: /\b(?:depuis|dps) (?:le |la |l')?$/,
+  birth: /\b(?:nee?|ne\(e\)|naissance|ddn|dn)(?: le| en)?[ .:(-]*$/,
+  lasting: /\b(?:pendant|pdt|durant|pour|dure|durer|duree(?: totale)? de|sur|hospitalisee?|poursuivre) $/,
+  soFarBefore: /\b(?:depuis(?: maintenant| deja)?|dps|remonte a|remontant a) $/,
   soFarAfter: /^ d'evolution\b/,
   partOf: /^ (?:de|du|avant|apres|precedant|suivant)\b/,
   status: /(?:^|[\n.,:(] ?|\b(?:est a|actuellement a|aujourd'hui a|ce jour a|ans) )$/,
   future:
-    /\b(?:\w{2,20}(?:erai|erons|eront|irai|irons|iront|rrai|rrons|drai|drons)|(?!cholera|camera)\w{1,20}(?:era|ira|dra|rra|vra|ura|ttra)|prevue?s?|programmee?s?|planifiee?s?|fixee?s?|envisagee?s?|reservee?s?|convoquee?|doit|doivent|a (?:\w{3,20}er|faire|refaire|prevoir|revoir|reprendre|poursuivre))\b/g,
+    /\b(?:\w{2,20}(?:erai|erons|eront|irai|irons|iront|rrai|rrons|drai|drons)|(?!cholera|camera)\w{1,20}(?:era|ira|dra|rra|vra|ura|ttra)|prevue?s?|programmee?s?|planifiee?s?|fixee?s?|envisagee?s?|reservee?s?|convoquee?|(?:reporte|deplace|decale|repousse)e? au?|maintenue? le|doit|doivent|a (?:\w{3,20}er|faire|refaire|prevoir|revoir|reprendre|poursuivre))\b/g,
   past: /\b(?:etait|etaient|avait|avaient|a ete|ont ete|a eu|il y a|depuis)\b/g,
   perfect: /^(?:a|ai|avons|ont)$/,
-  plan: /\b(?:rdv|rendez-vous|controle|prochaine?|revoir|prevoir|a faire|cat|conduite a tenir|plan|projet|consignes?|suite|demain|a partir)\b/,
+  plan: /\b(?:rdv|rendez-vous|controle|prochaine?|revoir|prevoir|a faire|cat|conduite a tenir|plan|projet|consignes?|suite|demain|a partir|jusqu'(?:a|au|en)|repasse)\b/,
   dosing: /\b(?:mg|g|ml|ui|jour|j|soir) (?:pendant|pour|durant) $/,
   onset:
     /^(?:debut(?:ee?s?)?|apparue?s?|apparition|survenue?s?|installation|developpe|diagnostiquee?s?|commencee?s?|instauree?s?|introduite?s?)$/,
