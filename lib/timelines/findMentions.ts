@@ -3,6 +3,7 @@ import type { AnalysedText } from "../language/analysedText.ts";
 import type { LanguageModel } from "../language/syntax/languageModel.ts";
 import type { EventModel } from "./events/eventModel.ts";
 import { findEvents } from "./events/findEvents.ts";
+import { withAmounts } from "./facts/amounts/findAmounts.ts";
 import type { Settings } from "./relations/settings.ts";
 import type { EventMention, MentionLabel, Note } from "./timeline.ts";
 import { findTimes } from "./times/findTimes.ts";
@@ -35,16 +36,17 @@ export function findMentions(
   model: EventModel,
   given?: MentionLabel[],
 ): NoteWithMentions {
-  const events = findEvents(
-    analysed,
-    model,
-    given?.filter((mention) => mention.kind === "event"),
-  );
   const times = findTimes(
     analysed,
     note,
     given?.filter((mention) => mention.kind === "time"),
   );
+  const found = findEvents(
+    analysed,
+    model,
+    given?.filter((mention) => mention.kind === "event"),
+  );
+  const events = withAmounts(analysed, found, times);
   let [event, time] = [0, 0];
   if (given) {
     return {
