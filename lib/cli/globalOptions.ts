@@ -35,6 +35,7 @@ export interface MetadataFlags {
   date?: string;
   language?: string;
   dateOrder?: string;
+  timeZone?: string;
   encoding?: string;
 }
 
@@ -45,13 +46,21 @@ export function addMetadataOptions(command: Command): Command {
     .option("--date <date>", "date of notes that have none, as YYYY-MM-DD")
     .option("--language <code>", "en or fr (default: detected)")
     .option("--date-order <order>", "mdy or dmy, for dates such as 03/04/2021 (default: by language)")
+    .option("--time-zone <name>", "where the notes were written, such as America/Chicago, for timestamps in UTC")
     .option("--encoding <name>", "of text that is not UTF-8, such as windows-1252");
 }
 
-export async function metadataOf({ patient, date, language, dateOrder, encoding }: MetadataFlags): Promise<Metadata> {
+export async function metadataOf({
+  patient,
+  date,
+  language,
+  dateOrder,
+  timeZone,
+  encoding,
+}: MetadataFlags): Promise<Metadata> {
   const { parseMetadata } = await import("../documents/metadata/metadata.ts");
   try {
-    return parseMetadata({ patient_id: patient, created_at: date, language, date_order: dateOrder, encoding });
+    return parseMetadata({ patient_id: patient, created_at: date, language, dateOrder, timeZone, encoding });
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new UsageError(error.message.replace("`created_at`", "--date").replace("`patient_id`", "--patient"));

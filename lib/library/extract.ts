@@ -2,6 +2,7 @@ import { z } from "zod";
 import { formatOfText } from "../documents/batches/tables/cell.ts";
 import { checkLength } from "../documents/limits.ts";
 import { parseMetadata } from "../documents/metadata/metadata.ts";
+import { inTimeZone } from "../documents/metadata/timeZone.ts";
 import { readDocument } from "../documents/readDocument.ts";
 import { InputError } from "../errors.ts";
 import { idOf } from "../hashes.ts";
@@ -59,6 +60,7 @@ const Input = z
     createdAt: z.string('Write it as a string, such as "2023-04-01"').nullish(),
     language: z.string().nullish(),
     dateOrder: z.string().nullish(),
+    timeZone: z.string().nullish(),
   })
   .refine(({ text, blocks }) => (blocks ?? []).every(({ start, end }) => start <= end && end <= text.length), {
     path: ["blocks"],
@@ -89,11 +91,11 @@ function layoutOf(text: string, kind: ModelKind) {
   return readDocument({ format: formatOfText(text, kind), bytes });
 }
 
-function metadataOf({ createdAt, language, dateOrder }: Omit<z.infer<typeof Input>, "text">) {
+function metadataOf(stated: Parameters<typeof parseMetadata>[0]) {
   try {
-    return parseMetadata({ createdAt: createdAt ?? "", language: language ?? "", dateOrder: dateOrder ?? "" });
+    return inTimeZone(parseMetadata(stated));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    throw new InputError(error.message.replaceAll("created_at", "createdAt").replaceAll("date_order", "dateOrder"));
+    throw new InputError(error.message.replace(/_([a-z])/g, (_, letter) => letter.toUpperCase()));
   }
 }

@@ -17,4 +17,6 @@ export interface NoteInput extends GuidelineInput {
   createdAt?: string | undefined;
   /** How to read 03/04/2021. By default, month first in English and day first in French. */
   dateOrder?: DateOrder | undefined;
+  /** Where the note was written, such as "America/Chicago". It dates a `createdAt` that is a timestamp with a zone. */
+  timeZone?: string | undefined;
 }

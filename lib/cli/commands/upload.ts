@@ -41,8 +41,9 @@ async function upload(paths: string[], flags: UploadFlags): Promise<void> {
   const { S3Client } = await import("@aws-sdk/client-s3");
   const { localBatches } = await import("../../pipeline/local/localBatches.ts");
   const { checkReadable, uploadBatch } = await import("../../pipeline/upload/uploadBatch.ts");
+  const { inTimeZone } = await import("../../documents/metadata/timeZone.ts");
   const { bucket, institution, kind } = flags;
-  const metadata = objectMetadata(await metadataOf(flags));
+  const metadata = objectMetadata(inTimeZone(await metadataOf(flags)));
   const batches = withDistinctNames(await localBatches(paths, flags.batch));
   await checkReadable(batches.flatMap((batch) => batch.files));
 

@@ -20,6 +20,12 @@ const NAMES = {
   languageConcept: "language_concept_id",
   dateOrder: "date_order",
   encoding: namesOf("encoding"),
+  timeZone: namesOf("timeZone"),
+  sex: namesOf("sex"),
+  birthDate: namesOf("birthDate"),
+  line: namesOf("line"),
+  revision: namesOf("revision"),
+  revisedAt: namesOf("revisedAt"),
   isError: "iserror",
   id: "id",
 };

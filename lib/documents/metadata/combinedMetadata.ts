@@ -1,4 +1,5 @@
 import type { Metadata } from "../document.ts";
+import { inTimeZone } from "./timeZone.ts";
 
 /** A note_id that was given for a whole table or archive would make copies of one note out of all its notes. */
 export function sharedMetadata({ noteId, ...shared }: Metadata): Metadata {
@@ -11,12 +12,7 @@ export function combinedMetadata(
   listing: { metadata: Metadata; error?: string | null } | undefined,
 ): { metadata: Metadata; manifestError: string | null } {
   const listed = listing?.metadata ?? {};
-  return {
-    metadata: {
-      ...entry.sourceMetadata,
-      ...(entry.path === entry.file ? listed : sharedMetadata(listed)),
-      ...entry.ownMetadata,
-    },
-    manifestError: listing?.error ?? null,
-  };
+  const layers = [entry.sourceMetadata, entry.path === entry.file ? listed : sharedMetadata(listed), entry.ownMetadata];
+  const { instant } = layers.findLast((layer) => layer.createdAt) ?? {};
+  return { metadata: inTimeZone(Object.assign({}, ...layers, { instant })), manifestError: listing?.error ?? null };
 }

@@ -3,10 +3,13 @@ import { InputError } from "../../errors.ts";
 import type { DateOrder } from "../../language/languages.ts";
 import { isLanguage, LANGUAGES, PACKS } from "../../language/languages.ts";
 import { unaccented } from "../../language/packs/wordLists.ts";
+import type { Day } from "../../timelines/timeline.ts";
 import { MAX_ID_LENGTH } from "../batches/batchLimits.ts";
-import type { Metadata } from "../document.ts";
+import type { Metadata, Sex } from "../document.ts";
 import { type Fields, findColumns, pickFields } from "./columns.ts";
-import { metadataDate } from "./metadataDate.ts";
+import { plainId } from "./idSpellings.ts";
+import { birthDay, metadataDate, readableDay } from "./metadataDate.ts";
+import { checkedTimeZone, instantOf, momentOf } from "./timeZone.ts";
 
 /** What a row does not say about its own date. */
 export interface DateContext {
@@ -26,11 +29,20 @@ const LANGUAGE_NAMES = new Map(
   ),
 );
 
+/** With OMOP's concept ids. Other numbers are left out, since 1 is male in one system and female in the next. */
+const SEXES = new Map<string, Sex>([
+  ["8532", "female"],
+  ["8507", "male"],
+  ...Object.values(PACKS)
+    .flatMap(({ documents }) => Object.entries(documents.sexes))
+    .flatMap(([sex, words]) => words.split(" ").map((word) => [word, sex as Sex] as const)),
+]);
+
 /** Reads flags or object metadata, under any of the names that a table's columns may have. Others are ignored. */
-export function parseMetadata(record: Record<string, string | undefined>): Metadata {
-  const entries = Object.entries(record).filter(([, value]) => value !== undefined);
+export function parseMetadata(record: Record<string, string | null | undefined>): Metadata {
+  const entries = Object.entries(record).filter(([, value]) => typeof value === "string");
   const columns = findColumns(entries.map(([name]) => name));
-  const values = entries.map(([, value]) => value);
+  const values = entries.map(([, value]) => value!);
   return toMetadata(pickFields(columns, values));
 }
 
@@ -41,12 +53,35 @@ export function toMetadata(fields: Fields, context: DateContext = {}): Metadata 
   if (language) metadata.language = language;
   if (fields.dateOrder) metadata.dateOrder = dateOrderOf(fields.dateOrder);
   if (fields.encoding) metadata.encoding = encodingName(fields.encoding);
+  if (fields.timeZone) metadata.timeZone = checkedTimeZone(fields.timeZone);
+  const code = language ?? context.language ?? "";
+  const order = metadata.dateOrder ?? context.dateOrder ?? (isLanguage(code) ? PACKS[code].dateOrder : undefined);
   if (fields.createdAt) {
-    const code = language ?? context.language ?? "";
-    const order = metadata.dateOrder ?? context.dateOrder ?? (isLanguage(code) ? PACKS[code].dateOrder : undefined);
     metadata.createdAt = metadataDate(fields.createdAt, order);
+    const instant = instantOf(fields.createdAt, metadata.createdAt);
+    if (instant !== undefined) metadata.instant = instant;
   }
-  return metadata;
+  const revision = revisionOf(fields.revision ?? fields.revisedAt, order);
+  if (revision !== undefined) metadata.revision = revision;
+  return { ...metadata, ...personOf(fields, order, metadata.createdAt) };
+}
+
+/** A note is worth having without these, so a value that cannot be read never fails it. */
+function personOf(fields: Fields, order: DateOrder | undefined, noteDay: Day | undefined): Metadata {
+  const sex = SEXES.get(unaccented(fields.sex?.toLowerCase() ?? ""));
+  const isWhole = fields.birthDate && !/^\d{4}(-?\d\d)?$/.test(fields.birthDate);
+  const birthDate = isWhole && birthDay(fields.birthDate!, order, noteDay);
+  const warnings = ["`birth_date` could not be read, and is left out: write it as YYYY-MM-DD"];
+  return { ...(sex && { sex }), ...(birthDate ? { birthDate } : isWhole && { warnings }) };
+}
+
+/** A number, or a time in milliseconds. */
+export function revisionOf(value: string | undefined, order: DateOrder | undefined): number | undefined {
+  if (!value) return undefined;
+  const number = /^\p{L}{0,8}\.? ?(\d{1,13}(?:\.\d+)?)$/u.exec(value)?.[1];
+  if (number) return Number(number);
+  const day = readableDay(value, order);
+  return day === undefined ? undefined : momentOf(value, day).moment;
 }
 
 export function identityOf({ noteId, patientId }: Fields): Metadata {
@@ -71,7 +106,7 @@ function checkedId(id: string, column: string): string {
     throw new InputError(`\`${column}\` is a number that has lost its last digits: export the column as text`);
   }
   // Exports meant for Excel write ="007" to keep the zeros.
-  return /^="(.+)"$/.exec(id)?.[1] ?? id;
+  return plainId(/^="(.+)"$/.exec(id)?.[1] ?? id);
 }
 
 function languageCode(value: string): string | undefined {

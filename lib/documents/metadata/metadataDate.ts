@@ -10,7 +10,7 @@ const TIME = String.raw`(?:(?:T|[,:_]? ?(?:${AT} )?)(?<=\D)\d{1,2}[:h.]\d.{0,40}
 const YEAR_FIRST = new RegExp(String.raw`^(\d{4})[-/. ](\d\d?)[-/. ](\d\d?)${TIME}$`);
 const YEAR_LAST = new RegExp(String.raw`^(\d\d?)[-/. ](\d\d?)[-/. ](\d{4}|\d\d)${TIME}$`);
 /** HL7's 20190304 and 20190304103000+0100. */
-const COMPACT = /^((?:19|2[0-2])\d\d)(\d\d)(\d\d)(?:[T ]?(?:\d\d:?){2,3}(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?)?$/;
+const COMPACT = /^((?:19|2\d)\d\d)(\d\d)(\d\d)(?:[T ]?(?:\d\d:?){2,3}(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?)?$/;
 
 /** Oracle's 04-MAR-19 and SAS's 04MAR2019:10:30:00; 2019-Mar-04; Java's Mon Mar 04 10:30:00 CET 2019. */
 const MACHINE_FORMS = [
@@ -20,14 +20,36 @@ const MACHINE_FORMS = [
 ];
 
 const EXCEL_EPOCH = dayNumber(1899, 12, 30);
+export const DAY_MS = 86_400_000;
 const ORDER_WORDS = { mdy: "month first", dmy: "day first" };
 
-/** A timestamp gives the day as it is written, whatever its zone: that is the day its author meant by "today". */
+/** A timestamp gives the day as it is written. Only a stated `time_zone` moves it: see timeZone.ts. */
 export function metadataDate(value: string, order: DateOrder | undefined): Day {
   const readings = numericReadings(value);
   const day = readings ? choose(readings, order) : unambiguousDay(value);
   if (!day) throw new InputError("`created_at` is not a whole date that exists: write it as YYYY-MM-DD");
   return day;
+}
+
+/** Undefined if it cannot be read. A year of two digits is the last such year before the note. */
+export function birthDay(value: string, order: DateOrder | undefined, noteDay: Day | undefined): Day | undefined {
+  // Milliseconds since 1970 are fewer, or negative, for a birth.
+  if (/^-?\d{9,13}$/.test(value) && Number(value) % DAY_MS === 0)
+    return formatDay(dayNumber(1970, 1, 1) + Number(value) / DAY_MS);
+  const day = readableDay(value, order);
+  if (!day || /\d{4}/.test(value)) return day;
+  if (!noteDay) return undefined;
+  const century = Number(noteDay.slice(0, 2)) - (day.slice(2) > noteDay.slice(2) ? 1 : 0);
+  return readableDay(century + day.slice(2), order);
+}
+
+export function readableDay(value: string, order: DateOrder | undefined): Day | undefined {
+  try {
+    return metadataDate(value, order);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
 }
 
 /** The order in which alone a date makes sense, as 25/03/2019 does day first. */
@@ -86,7 +108,7 @@ function fullYear(year: number): number {
 }
 
 function calendarDay(year: number, month: number, day: number): Day | undefined {
-  // Databases put 1753, 1899 or 9999 where a date is unknown. MIMIC shifts its dates into the 2100s and 2200s.
-  const plausible = year >= 1900 && year < 2300;
+  // Databases put 1753, 1899, 2999 or 9999 where a date is unknown. MIMIC shifts its dates into later centuries.
+  const plausible = year >= 1900 && year < 2999;
   return plausible && isRealDate(year, month, day) ? formatDay(dayNumber(year, month, day)) : undefined;
 }

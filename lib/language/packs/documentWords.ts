@@ -5,6 +5,8 @@
 export interface DocumentWords {
   /** Further names of a table's columns, best first and apart by spaces. */
   columns: Partial<Record<NamedField, string>>;
+  /** How a table's cell gives each sex, apart by spaces and with no accents. */
+  sexes: Record<"female" | "male" | "other", string>;
   /** What stands before a note's own date in its header, in lower case and with no accents. */
   dateLabels: Record<DateLabel, string>;
   /** What stands before the date on a letter's line "Lyon, le 3 mars 2021". */
@@ -24,7 +26,20 @@ export interface DocumentWords {
   conjunctions: string;
 }
 
-export type NamedField = "text" | "file" | "noteId" | "patientId" | "createdAt" | "language" | "encoding";
+export type NamedField =
+  | "text"
+  | "file"
+  | "noteId"
+  | "patientId"
+  | "createdAt"
+  | "language"
+  | "encoding"
+  | "timeZone"
+  | "sex"
+  | "birthDate"
+  | "line"
+  | "revision"
+  | "revisedAt";
 
 /** Surest first. `act` is a discharge, an operation or a dictation. */
 export const DATE_LABELS = ["note", "visit", "bare", "act"] as const;

@@ -31,7 +31,10 @@ export async function readJob(job: Readable, labelled?: LabelledText["kind"] | "
   }
 
   const read = await readDocument({ format, bytes }, { encoding: metadata.encoding });
-  const input = { document: describeDocument(read, metadata), warnings: read.warnings };
+  const input = {
+    document: describeDocument(read, metadata),
+    warnings: [...(metadata.warnings ?? []), ...read.warnings],
+  };
   if (!labelled) return input;
   const file = pickLabelFile(job.labelFiles);
   if (!file)

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { combinedMetadata } from "../../../lib/documents/metadata/combinedMetadata.ts";
 import { headerDate } from "../../../lib/documents/metadata/headerDate.ts";
 import { parseMetadata } from "../../../lib/documents/metadata/metadata.ts";
 
@@ -55,7 +56,67 @@ describe("parseMetadata", () => {
     ["date_order", "ymd"],
     ["encoding", "ebcdic"],
     ["note_id", "a\nb"],
+    ["time_zone", "Mars/Olympus"],
   ])("names a bad %s", (name, value) => expect(() => parseMetadata({ [name]: value })).toThrow(`\`${name}\``));
+});
+
+describe("a patient", () => {
+  it.each([
+    [
+      { patient_id: "12345.0", note_id: "7.00" },
+      { patientId: "12345", noteId: "7" },
+    ],
+    [
+      { patient_id: "1.2.0", note_id: "7.01" },
+      { patientId: "1.2.0", noteId: "7.01" },
+    ],
+    [
+      { Gender: "F", DOB: "1950-02-01T00:00:00Z" },
+      { sex: "female", birthDate: "1950-02-01" },
+    ],
+    [
+      { Sexe: "Féminin", "Date de naissance": "25/02/1950" },
+      { sex: "female", birthDate: "1950-02-25" },
+    ],
+    [
+      { sex: "H", dob: "-628473600000" },
+      { sex: "male", birthDate: "1950-02-01" },
+    ],
+    [
+      { dob: "25-FEB-38", date: "2021-06-15" },
+      { birthDate: "1938-02-25", createdAt: "2021-06-15" },
+    ],
+    [{ sex: "1", dob: "1950" }, {}],
+    [{ sex: "unknown", dob: "03/04/1950" }, { warnings: [expect.stringMatching(/birth_date/)] }],
+  ])("is read from %j", (record, metadata) => expect(parseMetadata(record)).toEqual(metadata));
+});
+
+describe("time_zone", () => {
+  const dayOf = (own, source) =>
+    combinedMetadata({ path: "a", file: "a", ownMetadata: parseMetadata(own), sourceMetadata: parseMetadata(source) })
+      .metadata.createdAt;
+
+  it.each([
+    ["2021-06-16T02:30:00Z", "2021-06-15"],
+    ["2021-06-16 02:30:00.123+00", "2021-06-15"],
+    ["2021-06-16 02:30 UTC", "2021-06-15"],
+    ["20210616043000+0200", "2021-06-15"],
+    ["6/16/2021 2:30 AM GMT", "2021-06-15"],
+    ["Wed Jun 16 02:30:00 UTC 2021", "2021-06-15"],
+    ["1623810600000", "2021-06-15"],
+    ["2021-01-16T05:30:00Z", "2021-01-15"],
+    ["2021-06-16T05:30:00Z", "2021-06-16"],
+    ["2021-06-16T23:30:00-05:00", "2021-06-16"],
+    ["2021-06-16 02:30:00", "2021-06-16"],
+    ["2021-06-16+01:00", "2021-06-16"],
+    ["2021-06-16T00:00:00Z", "2021-06-16"],
+  ])("dates %s in Chicago on %s", (date, day) => expect(dayOf({ date }, { time_zone: "America/Chicago" })).toBe(day));
+
+  it("moves only the date that it came with", () => {
+    expect(dayOf({ date: "2020-01-01" }, { date: "2021-06-16T02:30:00Z", time_zone: "America/Chicago" })).toBe(
+      "2020-01-01",
+    );
+  });
 });
 
 describe("headerDate", () => {

@@ -12,7 +12,17 @@ import type { TableRecord } from "./table.ts";
 /** How far a table is read ahead for a date that shows its order: this many rows, or characters. */
 const LOOK_AHEAD = { rows: 1000, characters: 16_000_000 };
 
-const METADATA = ["noteId", "patientId", "createdAt", "language", "dateOrder", "encoding"];
+const METADATA = [
+  "noteId",
+  "patientId",
+  "createdAt",
+  "language",
+  "dateOrder",
+  "timeZone",
+  "encoding",
+  "sex",
+  "birthDate",
+];
 
 export function noteEntries(
   path: string,

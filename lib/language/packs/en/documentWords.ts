@@ -11,7 +11,16 @@ export const documents: DocumentWords = {
       report_date created_date creation_date date_created created_on created`,
     language: "language lang language_code",
     encoding: "encoding charset",
+    timeZone: "time_zone tz",
+    sex: "sex gender patient_sex patient_gender administrative_gender sex_cd gender_concept_id",
+    birthDate: "birth_date date_of_birth dob patient_dob patient_birth_date birth_datetime",
+    line: `line line_number line_num line_no line_nbr note_line part part_number segment segment_number chunk
+      chunk_number seq seq_no seq_num sequence sequence_number`,
+    revision: `revision revision_id revision_number revision_no rev note_revision version version_id version_number
+      note_version contact_num note_csn_id`,
+    revisedAt: "updated_at modified_at last_updated last_modified update_date modified_date revised_at revision_date",
   },
+  sexes: { female: "f female woman", male: "m male man", other: "o other" },
   dateLabels: {
     note: "date of (?:service|note|report|letter)|(?:service|note|report|letter|document|record) date|dos",
     visit:
