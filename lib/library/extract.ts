@@ -26,10 +26,12 @@ export type Guideline = Awaited<ReturnType<typeof extractGuideline>>;
 export async function extractTimeline(note: NoteInput) {
   const { rows, ...about } = await extract(note, "notes");
   const sentenceAt = new Map(rows.sentences!.map(({ startOffset, text }) => [startOffset, text]));
-  const events = rows.events!.map(({ institution, patientId, sentenceOffset, reporting, ...event }) => ({
-    ...event,
-    sentence: sentenceAt.get(sentenceOffset)!,
-  }));
+  const events = rows.events!.map(
+    ({ institution, patientId, sentenceOffset, reporting, stopped, chronic, history, wording, ...event }) => ({
+      ...event,
+      sentence: sentenceAt.get(sentenceOffset)!,
+    }),
+  );
   const times = rows.times!.map(({ institution, ...time }) => time);
   const textOf = new Map([
     ...events.map(({ eventId, text }) => [eventId, text] as const),
@@ -74,7 +76,7 @@ async function extract(given: unknown, kind: ModelKind) {
   const read = blocks ? { blocks: blocks as unknown as Block[], warnings: [] } : await layoutOf(text, kind);
   const document = describeDocument({ text, blocks: read.blocks }, metadataOf(stated));
   const extracted = runModel(document, kind, shippedModel(kind, document.language));
-  const owner = { documentId: idOf(kind, text), institution: "", patientId: null, text };
+  const owner = { documentId: idOf(kind, text), institution: "", patientId: null, text, language: document.language };
   return {
     rows: contentRows(owner, extracted, "UTF-16"),
     language: document.language,

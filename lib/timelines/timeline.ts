@@ -124,6 +124,8 @@ export interface EventDates {
   dateBasis: "stated" | "inferred" | "document" | null;
   /** The day on which it stopped, where the note says so. */
   endDate?: Day;
+  /** This mention says that the drug, habit or condition is over, with or without a date. */
+  stopped?: boolean;
 }
 
 export interface TimelineEvent extends EventMention, EventDates {

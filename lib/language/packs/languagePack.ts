@@ -3,6 +3,7 @@ import type { AssertionCues, GrammarWords } from "./assertionCues.ts";
 import type { ClinicalTerms } from "./clinicalTerms.ts";
 import type { DocumentWords } from "./documentWords.ts";
 import type { GuidelineWords } from "./guidelineWords.ts";
+import type { RecordWords } from "./recordWords.ts";
 import type { TermWords } from "./termWords.ts";
 import type { TextConventions } from "./textConventions.ts";
 import type { TimeGrammar } from "./timeGrammar.ts";
@@ -30,6 +31,7 @@ export interface LanguagePack {
   amounts: AmountWords;
   time: TimeGrammar;
   guidelines: GuidelineWords;
+  record: RecordWords;
 }
 
 /** How to tell that a text or a table's row is in this language. */

@@ -30,6 +30,10 @@ export async function storedTimelines(orm: Orm, notes: StoredDocument[]): Promis
         id: row.eventId,
         ...toUnits({ start: row.startOffset, end: row.endOffset }),
         sentence: sentenceAt.get(row.sentenceOffset)!,
+        domain: row.domain ?? undefined,
+        name: row.conceptName ?? undefined,
+        amount: row.amount ?? undefined,
+        endDate: row.endDate ?? undefined,
       })),
       ...timesOf(documentId).map((row) => ({
         kind: "time" as const,

@@ -1,14 +1,18 @@
 import { offsetsOf } from "../../annotations/codePoints.ts";
 import type { ScopeTree } from "../../guidelines/scopeTree.ts";
 import { partIdOf } from "../../hashes.ts";
-import { REPORTING_WORDS } from "../../language/packs/reportingWords.ts";
+import { PACKS } from "../../language/languages.ts";
 import type { Span } from "../../language/text/layout.ts";
 import type { ContentRows, Results } from "../../store/results/results.ts";
+import type { Terminology } from "../../terminology/terminology.ts";
+import { isChronic } from "../../timelines/occurrences/chronicConcepts.ts";
 import { phraseKey, searchTerms } from "../../timelines/occurrences/searchTerms.ts";
-import type { Timeline } from "../../timelines/timeline.ts";
+import { isHistory, sideOf, wordingsOf } from "../../timelines/occurrences/wording.ts";
+import type { Timeline, TimelineEvent } from "../../timelines/timeline.ts";
+import { shippedTerminology } from "../registry/shippedModels.ts";
 import type { Extracted } from "./runModel.ts";
 
-type Owner = Pick<Results["document"], "documentId" | "institution" | "patientId" | "text">;
+type Owner = Pick<Results["document"], "documentId" | "institution" | "patientId" | "text" | "language">;
 
 /** A key is indexed, and an index entry holds under 2,700 bytes. No real phrase comes near. */
 const MAX_KEY_LENGTH = 200;
@@ -17,10 +21,15 @@ const MAX_KEY_LENGTH = 200;
 export type Offsets = "code points" | "UTF-16";
 
 /** The rows of a document's results: what the store keeps, and what the library returns. */
-export function contentRows(owner: Owner, extracted: Extracted, offsets: Offsets): Partial<ContentRows> {
+export function contentRows(
+  owner: Owner,
+  extracted: Extracted,
+  offsets: Offsets,
+  terminology = shippedTerminology(),
+): Partial<ContentRows> {
   const columnsOf = spanColumns(owner.text, offsets);
   return extracted.kind === "notes"
-    ? timelineRows(owner, extracted, columnsOf)
+    ? timelineRows(owner, extracted, columnsOf, terminology)
     : scopeRows(owner, extracted, columnsOf);
 }
 
@@ -35,12 +44,15 @@ function spanColumns(text: string, offsets: Offsets) {
 }
 
 function timelineRows(
-  { documentId, institution, patientId, text }: Owner,
+  owner: Owner,
   timeline: Timeline,
   columnsOf: ColumnsOf,
+  terminology: Terminology,
 ): Partial<ContentRows> {
-  const rows: Pick<ContentRows, "sentences" | "events" | "times"> = { sentences: [], events: [], times: [] };
-  const sentenceOffsets = new Map<number, number>();
+  const { documentId, institution, patientId, text, language } = owner;
+  const { reportingWords, record } = PACKS[language];
+  const rows: Pick<ContentRows, "events" | "times"> = { events: [], times: [] };
+  const sentences = sentencesOf(timeline, columnsOf, language);
 
   timeline.mentions.forEach((mention, index) => {
     if (mention.kind === "time") {
@@ -55,11 +67,7 @@ function timelineRows(
       });
       return;
     }
-    if (!sentenceOffsets.has(mention.sentence.start)) {
-      const sentence = columnsOf(mention.sentence);
-      sentenceOffsets.set(mention.sentence.start, sentence.startOffset);
-      rows.sentences.push({ documentId, institution, startOffset: sentence.startOffset, text: sentence.text });
-    }
+    const { startOffset: sentenceOffset, history, wording } = sentences.get(mention.sentence.start)!;
     const phrase = text.slice(mention.phrase.start, mention.phrase.end).replace(/\s+/g, " ");
     rows.events.push({
       eventId: partIdOf(documentId, index),
@@ -69,9 +77,9 @@ function timelineRows(
       ...columnsOf(mention),
       phrase,
       phraseKey: phraseKey(phrase).slice(0, MAX_KEY_LENGTH).toWellFormed(),
-      reporting: REPORTING_WORDS.has(phrase.toLowerCase()),
+      reporting: reportingWords.has(phrase.toLowerCase()) || record.aspectWords.has(phrase.toLowerCase()),
       section: mention.section,
-      sentenceOffset: sentenceOffsets.get(mention.sentence.start)!,
+      sentenceOffset,
       docTimeRel: mention.docTimeRel,
       polarity: mention.polarity,
       modality: mention.modality,
@@ -82,6 +90,11 @@ function timelineRows(
       bestDate: mention.bestDate,
       datePrecision: mention.datePrecision,
       dateBasis: mention.dateBasis,
+      ...factColumns(mention, owner),
+      stopped: mention.stopped ?? false,
+      chronic: mention.domain === "condition" && !!mention.concept && isChronic(terminology, mention.concept.id),
+      history,
+      wording,
     });
   });
 
@@ -93,7 +106,50 @@ function timelineRows(
     targetId: partIdOf(documentId, target),
     score,
   }));
-  return { ...rows, links };
+  return {
+    ...rows,
+    links,
+    sentences: Array.from(sentences.values(), ({ startOffset, text }) => ({
+      documentId,
+      institution,
+      startOffset,
+      text,
+    })),
+  };
+}
+
+/** The sentences that hold events, by where they start. */
+function sentencesOf({ mentions }: Timeline, columnsOf: ColumnsOf, language: Owner["language"]) {
+  const events = mentions.filter((mention) => mention.kind === "event");
+  const told = [...new Map(events.map((event) => [event.sentence.start, event])).values()];
+  const columns = told.map(({ sentence }) => columnsOf(sentence));
+  const wordings = wordingsOf(columns.map(({ text }) => text));
+  return new Map(
+    told.map(({ sentence, section }, at) => [
+      sentence.start,
+      { ...columns[at]!, history: isHistory(columns[at]!.text, section, language), wording: wordings[at]! },
+    ]),
+  );
+}
+
+function factColumns(
+  { domain, concept, amount, quantity, endDate, cue, phrase }: TimelineEvent,
+  { text, language }: Owner,
+) {
+  return {
+    domain: domain ?? null,
+    conceptId: concept?.id ?? null,
+    conceptName: concept?.name ?? null,
+    side: domain ? sideOf(text, phrase, language) : null,
+    amount: amount ?? null,
+    value: quantity?.value ?? null,
+    secondValue: quantity?.secondValue ?? null,
+    unit: quantity?.unit ?? null,
+    route: quantity?.route ?? null,
+    frequency: quantity?.frequency ?? null,
+    endDate: endDate ?? null,
+    cue: cue ? text.slice(cue.start, cue.end).replace(/\s+/g, " ") : null,
+  };
 }
 
 function scopeRows({ documentId, institution }: Owner, tree: ScopeTree, columnsOf: ColumnsOf): Partial<ContentRows> {

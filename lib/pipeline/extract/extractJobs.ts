@@ -1,4 +1,6 @@
+import { present } from "../../collections.ts";
 import { stemName } from "../../documents/batches/names.ts";
+import { patientInText } from "../../documents/metadata/patientInText.ts";
 import { InputError } from "../../errors.ts";
 import { hashOf, sha256 } from "../../hashes.ts";
 import { documentIdOf } from "../../store/ids.ts";
@@ -8,9 +10,10 @@ import type { StoredModel } from "../../store/registry/activeModels.ts";
 import type { Results } from "../../store/results/results.ts";
 import type { Outcome } from "../../store/results/storeOutcomes.ts";
 import { loadModel, type Versioned } from "../registry/loadModel.ts";
-import type { ModelKind } from "../registry/shippedModels.ts";
+import { type ModelKind, shippedTerminology } from "../registry/shippedModels.ts";
 import { describeError } from "../safeError.ts";
 import { contentRows } from "./contentRows.ts";
+import { describeConcepts } from "./describeConcepts.ts";
 import { extractorVersion } from "./extractorVersion.ts";
 import { type JobInput, readJob } from "./readJob.ts";
 import { runModel } from "./runModel.ts";
@@ -54,7 +57,11 @@ function resultsOf(job: Job, input: JobInput, kind: ModelKind, { version, model 
   const patientId = metadata.patientId ?? null;
   const documentId = documentIdOf(job, job.path, own ? undefined : metadata.noteId);
   const extracted = runModel(input.document, kind, model, { labels: given?.labels });
-  const contents = contentRows({ documentId, institution, patientId, text }, extracted, "code points");
+  const contents = contentRows({ documentId, institution, patientId, text, language }, extracted, "code points");
+  if (kind === "notes" && patientId !== null) {
+    const { sex = null, birthDate = null } = metadata;
+    contents.patientDetails = [{ documentId, institution, sex, birthDate, ...patientInText(input.document) }];
+  }
   const shared = { entryId, institution, patientId, createdAt, language, text, textHash };
   return {
     document: {
@@ -70,6 +77,7 @@ function resultsOf(job: Job, input: JobInput, kind: ModelKind, { version, model 
       labelsDigest: given?.digest ?? null,
     },
     contents,
+    concepts: describeConcepts(shippedTerminology(), present(contents.events?.map((event) => event.conceptId) ?? [])),
     labels: own && { ...shared, ...own, kind, name: metadata.noteId ?? stemName(job.path), dateOrder, blocks },
     labelledLayout: matched && !own ? { labelsId: matched.entryId, blocks } : undefined,
   };

@@ -3,6 +3,7 @@ import { readMigrationFiles } from "drizzle-orm/migrator";
 import { UsageError } from "../../errors.ts";
 import { packagePath } from "../../packagePath.ts";
 import { type Database, selectRows } from "./database.ts";
+import { installWordRules } from "./wordRules.ts";
 
 export const MIGRATIONS_SCHEMA = "chronoscope_migrations";
 const OLDEST_POSTGRES = 15;
@@ -20,6 +21,7 @@ export async function migrate(db: Database): Promise<void> {
     throw new UsageError("This database was written by a newer Chronoscope. Upgrade Chronoscope to open it.");
   }
   if (applied < known) await db.applyMigrations(config);
+  await installWordRules(db);
 }
 
 async function lastApplied(db: Database): Promise<number> {

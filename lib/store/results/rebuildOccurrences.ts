@@ -5,31 +5,25 @@ import { givenRows, insertRows, isAnyOf } from "../db/bulk.ts";
 import type { Writer } from "../db/writer.ts";
 import { documents } from "../schema/documents.ts";
 import { events, occurrences } from "../schema/timelines.ts";
-import type { EventRow, Results } from "./results.ts";
+import type { DatedEvent, EventRow } from "./results.ts";
 
 type Group = Pick<EventRow, "patientId" | "phraseKey">;
-interface DatedEvent {
-  event: EventRow;
-  noteDate: string | null;
-}
 
 // A phrase key has no line break, so the pair cannot be confused with another.
 const groupKey = ({ patientId, phraseKey }: Group) => `${phraseKey}\n${patientId}`;
 
 /**
  * Merges again each phrase of a patient that lost or gains an event, from all its mentions, so that upload order cannot
- * matter. The `removed` events have left their table, and the `fresh` ones are not in it yet.
+ * matter. The `removed` events have left their table, and the `added` ones are not in it yet.
  */
-export async function rebuildOccurrences(writer: Writer, removed: Group[], fresh: Results[]): Promise<void> {
-  const added = fresh.flatMap(({ document, contents }) =>
-    document.patientId === null
-      ? []
-      : (contents.events ?? []).map((event) => ({ event, noteDate: document.createdAt })),
-  );
-  const kept = await takeStored(writer, [...removed, ...added.map(({ event }) => event)]);
-  const told = [...kept, ...added].filter(({ event }) => !event.reporting);
-  const groups = groupBy(told, ({ event }) => groupKey(event));
-  await insertRows(writer.tx, occurrences, [...groups.values()].flatMap(occurrenceRows));
+export async function rebuildOccurrences(writer: Writer, removed: Group[], added: DatedEvent[]): Promise<void> {
+  const kept = await takeStored(writer, [...removed, ...added]);
+  const told = [...kept, ...added].filter(({ patientId, reporting }) => patientId !== null && !reporting);
+  const rows = [...groupBy(told, groupKey).values()].flatMap((mentions) => {
+    const { institution, patientId, phraseKey } = mentions[0]!;
+    return mergeOccurrences(mentions).map((merged) => ({ ...merged, institution, patientId: patientId!, phraseKey }));
+  });
+  await insertRows(writer.tx, occurrences, rows);
 }
 
 /** Deletes the occurrences of these groups, and returns their stored events. */
@@ -58,21 +52,8 @@ async function takeStored({ tx, institution }: Writer, touched: Group[]): Promis
     ) found))`;
   await tx.delete(occurrences).where(sql`ctid = ${inGroups(occurrences, sql`t.ctid`)}`);
   return tx
-    .select({ event: getTableColumns(events), noteDate: documents.createdAt })
+    .select({ ...getTableColumns(events), noteDate: documents.createdAt })
     .from(events)
     .innerJoin(documents, eq(documents.documentId, events.documentId))
     .where(sql`${events.eventId} = ${inGroups(events, sql`t.event_id`)}`);
-}
-
-function occurrenceRows(group: DatedEvent[]): (typeof occurrences.$inferSelect)[] {
-  const { institution, patientId, phraseKey } = group[0]!.event;
-  const phrases = new Map(group.map(({ event }) => [event.eventId, event.phrase]));
-  const mentions = group.map(({ event, noteDate }) => ({ ...event, noteDate, offset: event.startOffset }));
-  return mergeOccurrences(mentions).map(({ firstEventId, lastEventId, ...occurrence }) => ({
-    ...occurrence,
-    institution,
-    patientId: patientId!,
-    phraseKey,
-    phrase: phrases.get(firstEventId)!,
-  }));
 }

@@ -1,17 +1,27 @@
 import type { Block } from "../../language/text/layout.ts";
+import type { concepts } from "../schema/concepts.ts";
 import type { documents, labels } from "../schema/documents.ts";
 import { scopeEdges, scopeNodes } from "../schema/guidelines.ts";
-import { events, links, sentences, times } from "../schema/timelines.ts";
+import { events, links, patientDetails, sentences, times } from "../schema/timelines.ts";
 
-export const CONTENT_TABLES = { sentences, events, times, links, scopeNodes, scopeEdges };
+export const CONTENT_TABLES = { sentences, events, times, links, patientDetails, scopeNodes, scopeEdges };
 
 export type EventRow = Omit<typeof events.$inferSelect, "serial">;
+
+export type DatedEvent = EventRow & { noteDate: string | null };
+export type RemovedEvent = Pick<EventRow, "patientId" | "phraseKey" | "domain" | "conceptId" | "reporting">;
+
+export interface DescribedConcept extends Omit<typeof concepts.$inferSelect, "institution"> {
+  ancestorIds: string[];
+  termKeys: string[];
+}
 
 export interface ContentRows {
   sentences: (typeof sentences.$inferSelect)[];
   events: EventRow[];
   times: (typeof times.$inferSelect)[];
   links: (typeof links.$inferSelect)[];
+  patientDetails: (typeof patientDetails.$inferSelect)[];
   scopeNodes: (typeof scopeNodes.$inferSelect)[];
   scopeEdges: (typeof scopeEdges.$inferSelect)[];
 }
@@ -20,6 +30,8 @@ export interface ContentRows {
 export interface Results {
   document: Omit<typeof documents.$inferSelect, "serial">;
   contents: Partial<ContentRows>;
+  /** Those of its events, and all that is above them. */
+  concepts: DescribedConcept[];
   /** From an annotation batch. */
   labels?: Omit<typeof labels.$inferSelect, "modifiedAt" | "documentId" | "documentPatientId" | "documentCreatedAt">;
   /** The layout of a document that labels were applied to, which is better than that of their plain text. */

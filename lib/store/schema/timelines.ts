@@ -1,4 +1,8 @@
-import { boolean, date, index, integer, primaryKey, real, text, uuid } from "drizzle-orm/pg-core";
+import { sql } from "drizzle-orm";
+import { boolean, date, doublePrecision, index, integer, primaryKey, real, text, uuid } from "drizzle-orm/pg-core";
+import type { Sex } from "../../documents/document.ts";
+import type { Side } from "../../language/packs/recordWords.ts";
+import type { Domain } from "../../terminology/domains.ts";
 import type {
   DocTimeRel,
   EventDates,
@@ -9,8 +13,9 @@ import type {
   TimeClass,
 } from "../../timelines/timeline.ts";
 import { daterange, privateSchema } from "./columns.ts";
+import { documents } from "./documents.ts";
 
-// These tables have no foreign keys, which would cost a look-up for every row: replaceResults.ts clears them.
+// The large tables have no foreign keys, which would cost a look-up for every row: replaceResults.ts clears them.
 
 const assertionColumns = () => ({
   polarity: text().$type<Polarity>().notNull(),
@@ -25,6 +30,36 @@ const dateColumns = () => ({
   bestDate: date(),
   datePrecision: text().$type<NonNullable<EventDates["datePrecision"]>>(),
   dateBasis: text().$type<NonNullable<EventDates["dateBasis"]>>(),
+});
+
+const factColumns = () => ({
+  domain: text().$type<Domain>(),
+  conceptId: text(),
+  conceptName: text(),
+  side: text().$type<Side>(),
+  amount: text(),
+  value: doublePrecision(),
+  secondValue: doublePrecision(),
+  unit: text(),
+  route: text(),
+  frequency: text(),
+  endDate: date(),
+  cue: text(),
+});
+
+const mergedColumns = () => ({
+  institution: text().notNull(),
+  patientId: text().notNull(),
+  phraseKey: text().notNull(),
+  phrase: text().notNull(),
+  ...assertionColumns(),
+  planned: boolean().notNull(),
+  ...dateColumns(),
+  conflicting: boolean().notNull(),
+  firstMentioned: date(),
+  lastMentioned: date(),
+  /** Oldest mention first. */
+  eventIds: uuid().array().notNull(),
 });
 
 export const sentences = privateSchema.table(
@@ -59,9 +94,16 @@ export const events = privateSchema.table(
     docTimeRel: text().$type<DocTimeRel>().notNull(),
     ...assertionColumns(),
     ...dateColumns(),
+    ...factColumns(),
+    // What merging needs to know of a mention: see `OccurrenceMention`.
+    stopped: boolean().notNull().default(false),
+    chronic: boolean().notNull().default(false),
+    history: boolean().notNull().default(false),
+    wording: integer().array(),
   },
   (table) => [
     index("events_document").on(table.documentId),
+    index("events_concept").on(table.conceptId, table.institution, table.patientId).where(sql`concept_id is not null`),
     index("events_phrase").on(table.phraseKey, table.institution, table.patientId),
   ],
 );
@@ -102,24 +144,37 @@ export const links = privateSchema.table(
   (table) => [index("links_document").on(table.documentId)],
 );
 
-export const occurrences = privateSchema.table(
-  "occurrences",
+export const occurrences = privateSchema.table("occurrences", mergedColumns(), (table) => [
+  index("occurrences_patient").on(table.patientId, table.institution, table.phraseKey),
+  index("occurrences_phrase").on(table.phraseKey, table.institution),
+]);
+
+export const facts = privateSchema.table(
+  "facts",
   {
-    institution: text().notNull(),
-    patientId: text().notNull(),
-    phraseKey: text().notNull(),
-    phrase: text().notNull(),
-    ...assertionColumns(),
-    planned: boolean().notNull(),
-    ...dateColumns(),
-    conflicting: boolean().notNull(),
-    firstMentioned: date(),
-    lastMentioned: date(),
-    /** Oldest mention first. */
-    eventIds: uuid().array().notNull(),
+    occurrenceId: uuid().primaryKey(),
+    ...mergedColumns(),
+    ...factColumns(),
+    ongoing: boolean().notNull(),
+    /** The `topicOf` each of its mentions, which tell when it must be merged again. */
+    topics: text().array().notNull(),
   },
   (table) => [
-    index("occurrences_patient").on(table.patientId, table.institution, table.phraseKey),
-    index("occurrences_phrase").on(table.phraseKey, table.institution),
+    index("facts_patient").on(table.patientId, table.institution),
+    index("facts_concept").on(table.conceptId, table.institution, table.patientId),
+    index("facts_phrase").on(table.phraseKey, table.institution),
   ],
 );
+
+/** What a note says of its patient. `sex` and `birthDate` are its metadata's, and the rest comes from its text. */
+export const patientDetails = privateSchema.table("patient_details", {
+  documentId: uuid()
+    .primaryKey()
+    .references(() => documents.documentId, { onDelete: "cascade" }),
+  institution: text().notNull(),
+  sex: text().$type<Sex>(),
+  birthDate: date(),
+  writtenSex: text().$type<Sex>(),
+  writtenBirthDate: date(),
+  bornWithin: daterange(),
+});

@@ -1,133 +1,155 @@
 import { firstWhere } from "../../collections.ts";
 import type { Days } from "../times/calendar.ts";
 import type { Precision } from "../times/foundTime.ts";
+import { claimOf, isCurrent, isStop, meet, overlap, persistenceOf, type Telling } from "./tellings.ts";
 
-/** What one mention says of when its event took place. */
-export interface Telling {
-  /** Its rank in the order told. */
-  index: number;
-  documentId: string;
-  noteDay: number | undefined;
-  starts: Days;
-  ends: Days;
-  day: number | undefined;
-  precision: Precision | null;
-  /** Its only date is that of the note at which it was seen or done. */
-  seenAtVisit: boolean;
-  ongoing: boolean;
-}
-
-export interface Cluster {
-  members: number[];
+/** Tellings that agree on when one event started. Whether it has ended is settled later, since that is news. */
+export interface Cluster<Told extends Telling = Telling> {
+  members: Told[];
   documents: Set<string>;
   starts: Days;
-  ends: Days;
   /** The days in which every dated member puts the start. Undefined if none has a date. */
   claim: Days | undefined;
   /** The telling that opened the cluster, which is its most precise. */
-  opener: Telling;
+  opener: Told;
   ongoing: boolean;
+  /** The last day on which it is known to have held. */
+  lastSeen: number;
   conflicting: boolean;
 }
 
-/** How far from its best day an event may lie, when its bounds are open. */
-const REACH: Record<Precision, number> = { day: 0, week: 4, month: 16, year: 183 };
 /** Dates of two notes that miss each other by no more than this are more likely a slip than two events. */
 const SLIP: Record<Precision, number> = { day: 7, week: 14, month: 31, year: 31 };
 /** A mention is tried against this many clusters, so that thousands of mentions take near-linear time. */
-const CANDIDATES = 32;
-
-const meet = (a: Days, b: Days): Days => ({ first: Math.max(a.first, b.first), last: Math.min(a.last, b.last) });
-const isEmpty = ({ first, last }: Days) => first > last;
-
-function claimOf({ starts, day, precision }: Telling): Days | undefined {
-  if (day === undefined) return undefined;
-  if (Number.isFinite(starts.last - starts.first)) return starts;
-  const reach = REACH[precision ?? "day"];
-  return meet(starts, { first: day - reach, last: day + reach });
-}
+export const CANDIDATES = 32;
+const YEAR = 366;
 
 /**
  * Groups tellings, given in the order told, that can be of one event. The most precise go first, so that a vague one
- * joins an event and never bridges two.
+ * joins an event and never bridges two. With `guessing`, an undated one that fits several joins the last of them.
  */
-export function clusterMentions(tellings: Telling[]): Cluster[] {
-  const width = (claim: Days) => claim.last - claim.first;
-  const dated = tellings
-    .filter(({ day, seenAtVisit }) => day !== undefined && !seenAtVisit)
-    .sort((a, b) => width(claimOf(a)!) - width(claimOf(b)!) || a.day! - b.day! || a.index - b.index);
-
-  // By the opener's day. Splicing moves memory, which stays cheap at any size that one patient has.
-  const clusters: Cluster[] = [];
-  const open = (telling: Telling) => clusters.splice(countUpTo(clusters, telling.day!), 0, clusterOf(telling));
-  const lastUpTo = (day: number) => {
-    const end = countUpTo(clusters, day);
-    return clusters.slice(Math.max(0, end - CANDIDATES), end).reverse();
-  };
-
-  for (const telling of dated) {
-    const claim = claimOf(telling)!;
-    const near = lastUpTo(telling.day! + width(claim))
-      .filter((cluster) => !isEmpty(meet(cluster.claim!, claim)))
-      .sort((a, b) => Math.abs(a.opener.day! - telling.day!) - Math.abs(b.opener.day! - telling.day!));
-    if (!near.some((cluster) => join(cluster, telling, claim))) open(telling);
-  }
-  flagConflicts(clusters);
-
-  // Something that goes on is one occurrence, however many visits see it. Otherwise each visit has its own.
-  const undated: Cluster[] = [];
-  const joinUndated = (telling: Telling) =>
-    undated.slice(-CANDIDATES).findLast((cluster) => join(cluster, telling)) ?? undated.push(clusterOf(telling));
+export function clusterMentions<Told extends Telling>(tellings: Told[], guessing: boolean): Cluster<Told>[] {
+  if (tellings.length === 1) return [clusterOf(tellings[0]!)];
   const rest = tellings.filter(({ day, seenAtVisit }) => day === undefined || seenAtVisit);
+  const dated = clusterDated(tellings.filter(({ day, seenAtVisit }) => day !== undefined && !seenAtVisit));
+  const undated: Cluster<Told>[] = [];
+  const lastUndated = () => undated.slice(-CANDIDATES).reverse();
+  const joinFirst = (clusters: Cluster<Told>[], telling: Told) =>
+    clusters[0] ? join(clusters[0], telling) : undated.push(clusterOf(telling));
+
+  // Something that goes on is one occurrence, however many visits see it.
   for (const telling of rest.filter(({ ongoing }) => ongoing)) {
-    if (!lastUpTo(telling.starts.last).some((cluster) => join(cluster, telling))) joinUndated(telling);
+    const goesOn = (cluster: Cluster) =>
+      cluster.ongoing ||
+      isStop(telling) ||
+      overlap(cluster.opener.ends, telling.ends) ||
+      stillHolds(cluster, telling, telling.noteDay);
+    const candidates = [...lastUpTo(dated, telling.starts.last).filter(goesOn), ...lastUndated()];
+    joinFirst(
+      candidates.filter((cluster) => fits(cluster, telling)),
+      telling,
+    );
   }
+  // Otherwise each visit has its own, unless it is of a kind that persists.
   for (const telling of rest.filter(({ seenAtVisit, ongoing }) => seenAtVisit && !ongoing)) {
+    const day = telling.day!;
     const covers = (cluster: Cluster) =>
-      (cluster.ongoing && (cluster.ends.first >= telling.day! || cluster.documents.has(telling.documentId))) ||
-      (cluster.claim !== undefined && cluster.claim.first <= telling.day! && cluster.claim.last >= telling.day!);
-    const candidates = [...lastUpTo(telling.day! + 366), ...undated.slice(-CANDIDATES)];
-    if (!candidates.some((cluster) => covers(cluster) && join(cluster, telling))) open(telling);
+      (cluster.claim ?? cluster.starts).first <= day &&
+      (Math.max(cluster.lastSeen, cluster.claim?.last ?? -Infinity) >= day || stillHolds(cluster, telling, day));
+    const cluster = [...lastUpTo(dated, day + YEAR), ...lastUndated()].find(covers);
+    if (cluster) join(cluster, telling);
+    else open(dated, telling);
   }
   // "The colonoscopy" is the one that its own note dates, else the only one that it can be.
   for (const telling of rest.filter(({ seenAtVisit, ongoing }) => !seenAtVisit && !ongoing)) {
-    const possible = lastUpTo(telling.starts.last + 366).filter((cluster) => merged(cluster, telling));
-    const own = possible.filter(({ documents }) => documents.has(telling.documentId));
-    const [only, another] = own.length > 0 ? own : possible;
-    if (only && !another) join(only, telling);
-    else joinUndated(telling);
+    const fitting = (clusters: Cluster<Told>[]) => clusters.filter((cluster) => fits(cluster, telling));
+    const [possible, vague] = [fitting(lastUpTo(dated, telling.starts.last + YEAR)), fitting(lastUndated())];
+    const own = possible.filter(({ documents }) => documents.has(telling.mention.documentId));
+    const best = own.length > 0 ? own : possible;
+    if (isStop(telling))
+      joinFirst(
+        [...possible, ...vague].sort((a, b) => b.lastSeen - a.lastSeen || 0),
+        telling,
+      );
+    else joinFirst(best.length === 1 || guessing ? [...best, ...vague] : vague, telling);
   }
-  return [...clusters, ...undated];
+  return [...dated, ...undated];
+}
+
+/** Sorted by their openers' days. */
+function clusterDated<Told extends Telling>(tellings: Told[]): Cluster<Told>[] {
+  const width = (telling: Telling) => claimOf(telling)!.last - claimOf(telling)!.first;
+  const clusters: Cluster<Told>[] = [];
+  for (const telling of tellings.toSorted((a, b) => width(a) - width(b) || a.day! - b.day! || a.index - b.index)) {
+    const claim = claimOf(telling)!;
+    const distance = ({ opener }: Cluster) => Math.abs(opener.day! - telling.day!);
+    const [nearest] = lastUpTo(clusters, telling.day! + width(telling))
+      .filter((cluster) => overlap(cluster.claim!, claim) && fits(cluster, telling))
+      .sort((a, b) => distance(a) - distance(b));
+    if (!nearest) open(clusters, telling);
+    else {
+      nearest.claim = meet(nearest.claim!, claim);
+      join(nearest, telling);
+    }
+  }
+  const merged: Cluster<Told>[] = [];
+  for (const cluster of clusters) {
+    const previous = merged.at(-1);
+    // Each test that shows a chronic disease dates it anew, but does not start another.
+    const isSeenAgain = previous && cluster.opener.mention.chronic && cluster.claim!.first - previous.lastSeen <= YEAR;
+    if (isSeenAgain) for (const telling of cluster.members) join(previous, telling);
+    else merged.push(cluster);
+  }
+  flagConflicts(merged);
+  return merged;
 }
 
 function countUpTo(clusters: Cluster[], day: number): number {
   return firstWhere(clusters, ({ opener }) => opener.day! > day);
 }
 
-function clusterOf(opener: Telling): Cluster {
-  const { index, documentId, starts, ends, ongoing } = opener;
-  const documents = new Set([documentId]);
-  return { members: [index], documents, starts, ends, claim: claimOf(opener), opener, ongoing, conflicting: false };
+/** The latest first. */
+function lastUpTo<Told extends Telling>(clusters: Cluster<Told>[], day: number): Cluster<Told>[] {
+  const end = countUpTo(clusters, day);
+  return clusters.slice(Math.max(0, end - CANDIDATES), end).reverse();
 }
 
-/** The bounds that both allow, if there are any. */
-function merged(cluster: Cluster, telling: Telling): { starts: Days; ends: Days } | undefined {
-  const [starts, ends] = [meet(cluster.starts, telling.starts), meet(cluster.ends, telling.ends)];
-  starts.last = Math.min(starts.last, ends.last);
-  ends.first = Math.max(ends.first, starts.first);
-  if (isEmpty(starts) || isEmpty(ends) || (cluster.claim && isEmpty(meet(cluster.claim, starts)))) return undefined;
-  return { starts, ends };
+/** Splicing moves memory, which stays cheap at any size that one patient has. */
+function open<Told extends Telling>(clusters: Cluster<Told>[], telling: Told): void {
+  clusters.splice(countUpTo(clusters, telling.day!), 0, clusterOf(telling));
 }
 
-function join(cluster: Cluster, telling: Telling, claim?: Days): boolean {
-  const bounds = merged(cluster, telling);
-  if (!bounds) return false;
-  Object.assign(cluster, bounds);
-  if (claim) cluster.claim = meet(cluster.claim!, claim);
-  cluster.members.push(telling.index);
-  cluster.documents.add(telling.documentId);
+export function clusterOf<Told extends Telling>(opener: Told): Cluster<Told> {
+  const cluster: Cluster<Told> = {
+    members: [],
+    documents: new Set(),
+    starts: opener.starts,
+    claim: claimOf(opener),
+    opener,
+    ongoing: false,
+    lastSeen: -Infinity,
+    conflicting: false,
+  };
+  join(cluster, opener);
+  return cluster;
+}
+
+const fits = ({ starts, claim }: Cluster, telling: Telling) =>
+  overlap(starts, telling.starts) && (!claim || overlap(claim, telling.starts));
+
+/** Whether what was last seen in the cluster is taken to be still there on that day. */
+export function stillHolds(cluster: Cluster, telling: Telling, day: number): boolean {
+  const persistence = persistenceOf(telling);
+  return persistence !== undefined && day - cluster.lastSeen <= persistence;
+}
+
+export function join<Told extends Telling>(cluster: Cluster<Told>, telling: Told): void {
+  if (fits(cluster, telling)) cluster.starts = meet(cluster.starts, telling.starts);
+  cluster.members.push(telling);
+  cluster.documents.add(telling.mention.documentId);
   cluster.ongoing ||= telling.ongoing;
-  return true;
+  const seen = telling.ongoing ? telling.noteDay : (telling.day ?? (isCurrent(telling) ? telling.noteDay : -Infinity));
+  cluster.lastSeen = Math.max(cluster.lastSeen, seen);
 }
 
 /**
@@ -139,7 +161,7 @@ function flagConflicts(clusters: Cluster[]): void {
     const [a, b] = [clusters[index - 1]!, clusters[index]!];
     const [fewer, more] = a.documents.size < b.documents.size ? [a, b] : [b, a];
     if ([...fewer.documents].some((id) => more.documents.has(id))) continue;
-    if ((a.opener.noteDay ?? Infinity) < b.claim!.first && b.starts.first <= (b.opener.noteDay ?? Infinity)) continue;
+    if (a.opener.noteDay < b.claim!.first && b.starts.first <= b.opener.noteDay) continue;
     const slip = Math.max(SLIP[a.opener.precision ?? "day"], SLIP[b.opener.precision ?? "day"]);
     if ((a.ongoing && b.ongoing) || b.claim!.first - a.claim!.last <= slip) a.conflicting = b.conflicting = true;
   }

@@ -1,3 +1,6 @@
+import { LANGUAGES, PACKS } from "../../language/languages.ts";
+import type { SearchWords } from "../../language/packs/recordWords.ts";
+
 // Queries normalise their words in SQL from these same tables, so the steps are only those that Postgres has too.
 
 export const LIGATURES: [ligature: string, letters: string][] = [
@@ -7,29 +10,15 @@ export const LIGATURES: [ligature: string, letters: string][] = [
   ["ς", "σ"],
 ];
 
-/** Not "a" or "d", which also name vitamins and viruses, nor words that turn a meaning, such as "no" and "sans". */
-export const FUNCTION_WORDS: string[] = [
-  ..."an and at for her his in its my of on or s the their to with".split(" "),
-  ..."au aux avec dans de des du en et l la le les leur leurs par pour sa ses son sur un une".split(" "),
+const pooled = <Item>(listOf: (words: SearchWords) => Item[]) => [
+  ...new Set(LANGUAGES.flatMap((language) => listOf(PACKS[language].record.search))),
 ];
 
-/**
- * Applied in order, each once. They bring a singular and its plural to one stem, which need not be a word. The
- * look-behinds spare short words, so that "MS" and "M", or "AS" and "A", stay apart.
- */
-export const SUFFIX_RULES: [pattern: string, replacement: string][] = [
-  ["^feet$", "foot"],
-  ["^teeth$", "tooth"],
-  ["^yeux$", "oeil"],
-  ["(?<=[cl]al)ves$", "f"], // calves
-  ["(?<=[eo]m)ata$", "a"], // stomata
-  ["(?<=[a-z]{2}it)ides$", "is"], // arthritides
-  ["(?<=[a-z]{3})[ei]x(es)?$", "ic"], // varix, varices
-  ["(?<=[a-z]{3}n)x$", "g"], // phalanx, phalanges
-  ["(?<=eau|eu|ou)x$", ""], // genoux
-  ["(?<=[a-z]{2})aux$", "al"], // rénaux
-  // Every ending at once, so that both lose the same: biopsy and biopsies, sinus and sinuses, embolus and emboli.
-  ["(?<=[a-z]{3})((?<!ile)um|[aeiuys]){1,8}$", ""],
+export const FUNCTION_WORDS = pooled((words) => words.functionWords);
+
+export const SUFFIX_RULES: SearchWords["plurals"] = [
+  ...pooled((words) => words.plurals),
+  [`(?<=[a-z]{3})(${pooled((words) => words.endings).join("|")}){1,8}$`, ""],
 ];
 
 const functionWords = new Set(FUNCTION_WORDS);

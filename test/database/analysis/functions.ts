@@ -1,12 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { termKey } from "../../../lib/terminology/termKey.ts";
 import { ENDPOINT_ORDER } from "../../../lib/timelines/dating/endpointOrder.ts";
-import {
-  FUNCTION_WORDS,
-  LIGATURES,
-  SUFFIX_RULES,
-  searchTerms,
-} from "../../../lib/timelines/occurrences/searchTerms.ts";
+import { FUNCTION_WORDS, LIGATURES, searchTerms } from "../../../lib/timelines/occurrences/searchTerms.ts";
 import { LINK_TYPES } from "../../../lib/timelines/timeline.ts";
 import { query } from "../../support/database.ts";
 import { hospital } from "../../support/hospital.ts";
@@ -18,13 +14,16 @@ export function functionTests(db) {
   async function expectSameTerms(phrases, collation) {
     const rows = await query(
       db,
-      `select search_terms(phrase collate "${collation}") as terms
+      `select search_terms(phrase collate "${collation}") as terms,
+         chronoscope_private.term_key(phrase collate "${collation}") as key
        from json_array_elements_text(${jsonLiteral(phrases)}) phrase`,
     );
-    expect(rows.map(({ terms }, index) => [phrases[index], terms])).toEqual(phrases.map((p) => [p, searchTerms(p)]));
+    expect(rows.map(({ terms, key }, index) => [phrases[index], terms, key])).toEqual(
+      phrases.map((p) => [p, searchTerms(p), termKey(p)]),
+    );
   }
 
-  test("search_terms equals searchTerms in every locale", async () => {
+  test("SQL makes the keys of phrases and terms as the code does, in every locale", async () => {
     const letters = [
       [0x20, 0x52f],
       [0x1e00, 0x218f],
@@ -57,6 +56,11 @@ export function functionTests(db) {
         "İLEUS ILEUS ıleus",
         "l’œdème d'ŒIL",
         "😀 fever",
+        "Tumours of the LIVER & Crohn’s nonhealing anaemia, HER2 type II, β-blocker, sulphate",
+        "right to left shunt",
+        "shunt gauche-droite",
+        "douleur À l'épaule, artérielle, veineux",
+        "of the",
         "",
         FUNCTION_WORDS.join(" "),
         LIGATURES.join(),
@@ -66,12 +70,6 @@ export function functionTests(db) {
     await expectSameTerms(phrases, "default");
     const others = "select collname from pg_collation where collname in ('C', 'tr-x-icu', 'pg_c_utf8')";
     for (const { collname } of await query(db, others)) await expectSameTerms(phrases.slice(-650), collname);
-  });
-
-  test("search_terms holds every rule and function word of searchTerms, and no other", async () => {
-    const [{ prosrc }] = await query(db, "select prosrc from pg_proc where proname = 'search_terms'");
-    expect(Array.from(prosrc.matchAll(/\['(.+)', '(.*)'\]/g), (match) => match.slice(1))).toEqual(SUFFIX_RULES);
-    expect(prosrc.match(/string_to_array\(([^,]+)/)[1].match(/\w+/g)).toEqual(FUNCTION_WORDS);
   });
 
   test("a search needs all its words, whatever their case, accents, number or order", async () => {

@@ -37,7 +37,9 @@ function told(noteDate, when, rest = {}) {
     eventId: `${noteDate} ${when}`,
     documentId: noteDate,
     noteDate,
-    offset: 0,
+    startOffset: 0,
+    phrase: "biopsy",
+    endDate: null,
     polarity: "POS",
     modality: "ACTUAL",
     subject: "PATIENT",
@@ -108,10 +110,16 @@ it("gives each mention one sound occurrence, in whatever order they come", () =>
   fc.assert(
     fc.property(drawn, (rows) => {
       const mentions = rows.map(([note, when, rest], offset) =>
-        told(formatDay(parseDay("2021-01-01") + 40 * note), when, { ...rest, offset, eventId: String(offset) }),
+        told(formatDay(parseDay("2021-01-01") + 40 * note), when, {
+          ...rest,
+          startOffset: offset,
+          eventId: String(offset),
+        }),
       );
       const occurrences = mergeOccurrences(mentions);
-      expect(mergeOccurrences(mentions.toSorted((a, b) => rows[a.offset][3] - rows[b.offset][3]))).toEqual(occurrences);
+      expect(mergeOccurrences(mentions.toSorted((a, b) => rows[a.startOffset][3] - rows[b.startOffset][3]))).toEqual(
+        occurrences,
+      );
       expect(occurrences.flatMap(({ eventIds }) => eventIds).sort()).toEqual(
         mentions.map(({ eventId }) => eventId).sort(),
       );

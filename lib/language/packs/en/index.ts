@@ -6,6 +6,7 @@ import { conventions } from "./conventions.ts";
 import { documents } from "./documentWords.ts";
 import { genreWords } from "./genreWords.ts";
 import { englishGuidelineWords } from "./guidelineWords.ts";
+import { record } from "./recordWords.ts";
 import { terms } from "./terms.ts";
 import { termWords } from "./termWords.ts";
 import { ENGLISH_TIME } from "./timePatterns.ts";
@@ -39,4 +40,5 @@ export const english: LanguagePack = {
   amounts,
   time: ENGLISH_TIME,
   guidelines: englishGuidelineWords,
+  record,
 };

@@ -6,6 +6,7 @@ import { conventions } from "./conventions.ts";
 import { documents } from "./documentWords.ts";
 import { genreWords } from "./genreWords.ts";
 import { frenchGuidelineWords } from "./guidelineWords.ts";
+import { record } from "./recordWords.ts";
 import { terms } from "./terms.ts";
 import { termWords } from "./termWords.ts";
 import { FRENCH_TIME } from "./timePatterns.ts";
@@ -38,4 +39,5 @@ export const french: LanguagePack = {
   amounts,
   time: FRENCH_TIME,
   guidelines: frenchGuidelineWords,
+  record,
 };

@@ -1,0 +1,112 @@
+import { groupBy, present } from "../../collections.ts";
+import type { Side } from "../../language/packs/recordWords.ts";
+import type { Domain } from "../../terminology/domains.ts";
+import type { Day } from "../timeline.ts";
+import { absorbVaguer, type Hierarchy, type Topic } from "./absorbVaguer.ts";
+import { type Episode, endAtLaterStop, splitAtStops } from "./episodes.ts";
+import { byFirstMention, clusterAlike, splitByDirection, standingOf } from "./mergeOccurrences.ts";
+import { lastCurrent, type Occurrence, occurrenceOf } from "./occurrenceOf.ts";
+import { isStop, type OccurrenceMention, persistenceOf, type Telling, tellingsOf } from "./tellings.ts";
+
+interface FactFields {
+  phraseKey: string;
+  domain: Domain | null;
+  conceptId: string | null;
+  conceptName: string | null;
+  side: Side | null;
+  amount: string | null;
+  value: number | null;
+  secondValue: number | null;
+  unit: string | null;
+  route: string | null;
+  frequency: string | null;
+  endDate: Day | null;
+  cue: string | null;
+}
+
+export type FactMention = OccurrenceMention & FactFields;
+
+export interface Fact extends Occurrence, FactFields {
+  /** Whether it still held at its last mention. */
+  ongoing: boolean;
+  /** The `topicOf` each of its mentions. */
+  topics: string[];
+}
+
+type Told = Telling<FactMention>;
+
+/** What a fact is about: its concept, or its words if it has none. */
+export const topicOf = ({ conceptId, phraseKey }: Pick<FactFields, "conceptId" | "phraseKey">) =>
+  conceptId ?? phraseKey;
+
+/** The real-world facts behind one patient's mentions, in the order of their first mention. */
+export function mergeFacts(mentions: FactMention[], hierarchy: Hierarchy): Fact[] {
+  const told = tellingsOf(mentions);
+  const stops = groupBy(told.filter(endsWhatWasTaken), ({ mention }) => topicOf(mention));
+  const facts: [Episode<Told>, Topic<Told>][] = [];
+  for (const alike of groupBy(told, (telling) => `${telling.mention.domain} ${standingOf(telling)}`).values()) {
+    const topics = topicsOf(alike);
+    absorbVaguer(topics, hierarchy);
+    for (const topic of topics) {
+      for (const episode of topic.clusters.flatMap(splitAtStops)) facts.push([episode, topic]);
+    }
+  }
+  for (const [episode, { id }] of facts) {
+    if (!isTaken(episode.members[0]!) || !episode.members[0]!.mention.happened) continue;
+    endAtLaterStop(episode, stops.get(id) ?? []);
+    // "Completed chemotherapy" ends each of its drugs.
+    for (const broader of hierarchy.ancestorsOf(id)) {
+      if (hierarchy.isGeneral(broader)) endAtLaterStop(episode, (stops.get(broader) ?? []).filter(isStop));
+    }
+  }
+  return facts.sort(([a], [b]) => byFirstMention(a, b)).map(([episode]) => factOf(episode, hierarchy));
+}
+
+const isTaken = ({ mention: { domain } }: Telling) => domain === "drug" || domain === "habit";
+
+/** A stop, or a denial such as "does not smoke". */
+function endsWhatWasTaken(telling: Told): boolean {
+  const { happened, polarity, modality, subject, docTimeRel } = telling.mention;
+  const isDenial =
+    polarity === "NEG" && modality === "ACTUAL" && subject === "PATIENT" && docTimeRel.endsWith("OVERLAP");
+  return isTaken(telling) && (happened ? isStop(telling) : isDenial && !telling.repeated);
+}
+
+/** Each measured value is a fact of its own, while a drug stays one fact as its dose changes. */
+function resultOf({ domain, amount, value, secondValue }: FactMention): string | null {
+  if (domain !== "measurement" || amount === null) return null;
+  return value === null ? amount.toLowerCase() : `${value}/${secondValue}`;
+}
+
+function topicsOf(alike: Told[]): Topic<Told>[] {
+  const groups = groupBy(alike, ({ mention }) => JSON.stringify([topicOf(mention), mention.side, resultOf(mention)]));
+  return [...groups.values()].map((tellings) => {
+    const { mention } = tellings[0]!;
+    const byWords = groupBy(tellings, (telling) => telling.mention.phraseKey);
+    const isDirected = [...byWords.values()].some((same) => splitByDirection(same).length > 1);
+    const clusters = (isDirected ? splitByDirection(tellings) : [tellings]).flatMap((each) => clusterAlike(each, true));
+    // Two values that are alike and days apart are two tests.
+    if (mention.domain === "measurement") for (const cluster of clusters) cluster.conflicting = false;
+    return { id: topicOf(mention), side: mention.side, result: resultOf(mention), clusters };
+  });
+}
+
+function factOf(episode: Episode<Told>, hierarchy: Hierarchy): Fact {
+  const mentions = episode.members.map(({ mention }) => mention);
+  const depth = (mention: FactMention) => hierarchy.ancestorsOf(topicOf(mention)).length;
+  const { conceptId, conceptName } = mentions.reduce((best, each) => (depth(each) > depth(best) ? each : best));
+  const { phraseKey, domain, cue, polarity, modality, subject } = mentions[0]!;
+  const latest = <Key extends keyof FactFields>(key: Key) => present(mentions.map((each) => each[key])).at(-1) ?? null;
+  const { amount, value, secondValue, unit } = mentions.findLast((each) => each.amount !== null) ?? mentions[0]!;
+  const holds = (telling: Telling) => telling.ongoing || persistenceOf(telling) !== undefined || domain === "allergy";
+  return {
+    ...occurrenceOf(episode),
+    ...{ phraseKey, domain, conceptId, conceptName, amount, value, secondValue, unit, cue },
+    side: latest("side"),
+    route: latest("route"),
+    frequency: latest("frequency"),
+    endDate: episode.stop?.endDate ?? null,
+    ongoing: polarity === "POS" && modality === "ACTUAL" && subject === "PATIENT" && lastCurrent(episode).some(holds),
+    topics: [...new Set(mentions.map(topicOf))],
+  };
+}
