@@ -15,6 +15,10 @@ export const MAX_ARCHIVE_DEPTH = 4;
 /** A zip's directory is at its end, so it is copied to a temporary file first. */
 export const MAX_ZIP_BYTES = 4096 * MB;
 
+/** So is a Parquet file's. Its rows come in groups, and the columns that we read are unpacked a whole group at a time. */
+export const MAX_PARQUET_BYTES = 4096 * MB;
+export const MAX_ROW_GROUP_BYTES = 384 * MB;
+
 export const MAX_CSV_ROW_BYTES = 16 * MB;
 
 /** A JSON file or line is parsed whole. There is room for the largest document in base64. */

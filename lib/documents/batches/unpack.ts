@@ -17,7 +17,7 @@ import {
 import { labelFormat } from "./labelFormat.ts";
 import { extensionOf, hasLabelExtension, isArchive, isClutter, isManifest } from "./names.ts";
 import { type Bytes, collect, SourceFailure, upTo, withHead } from "./streams.ts";
-import { isTabbedTable } from "./tables/table.ts";
+import { isTabbedTable } from "./tables/header.ts";
 import { manifestEntries, noteEntries } from "./tables/tableEntries.ts";
 
 export interface UnpackOptions extends DateContext {
@@ -41,7 +41,8 @@ interface Unpacking extends UnpackOptions {
   listed: Map<string, Metadata>;
 }
 
-const SUPPORTED = "text, Markdown, HTML, PDF, DOCX, RTF, CSV, TSV, XLSX, JSON or JSONL, alone or in zip, tar or gzip";
+const SUPPORTED =
+  "text, Markdown, HTML, PDF, DOCX, RTF, CSV, TSV, XLSX, Parquet, JSON or JSONL, alone or in zip, tar or gzip";
 
 /**
  * Everything in one file of a batch, as it is read. Bad input comes as `failure` entries. An error of the source's own
@@ -92,7 +93,7 @@ async function* unpackFile(file: PackedFile, unpacking: Unpacking): AsyncGenerat
 function entriesOf(file: PackedFile, unpacking: Unpacking): AsyncIterable<Entry> {
   const extension = extensionOf(file.name);
   if (isArchive(file.name)) return archiveEntries(file, extension, unpacking);
-  if (/^(csv|tsv|tab|psv|xlsx|xlsm|json|jsonl|ndjson)$/.test(extension))
+  if (/^(csv|tsv|tab|psv|xlsx|xlsm|parquet|json|jsonl|ndjson)$/.test(extension))
     return tableEntries(file, extension, unpacking);
   if (hasLabelExtension(file.name)) return labelEntries(file);
   if (extension === "txt") {
@@ -128,9 +129,11 @@ async function* tableEntries(file: PackedFile, extension: string, unpacking: Unp
   const main = isManifest(file.name) ? "file" : "text";
   const records = extension.startsWith("xls")
     ? (await import("./tables/xlsx.ts")).xlsxRecords(file.bytes, main, tally)
-    : extension.includes("json")
-      ? (await import("./tables/json.ts")).jsonRecords(file, main, encoding)
-      : (await import("./tables/csv.ts")).csvRecords(file.bytes, main, encoding);
+    : extension === "parquet"
+      ? (await import("./tables/parquet.ts")).parquetRecords(file.bytes, main, tally)
+      : extension.includes("json")
+        ? (await import("./tables/json.ts")).jsonRecords(file, main, encoding)
+        : (await import("./tables/csv.ts")).csvRecords(file.bytes, main, encoding);
   if (main === "text") return yield* noteEntries(file.path, records, options);
   for await (const entry of manifestEntries(file.path, records, options)) {
     for (const row of entry.type === "manifest" ? entry.rows : []) unpacking.listed.set(row.path, row.metadata);

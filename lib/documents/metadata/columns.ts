@@ -11,10 +11,10 @@ const namesOf = (field: NamedField, vague = "") =>
  * They are compared without case, accents, spaces or punctuation.
  */
 const NAMES = {
-  text: namesOf("text", "content body report note notes"),
+  text: namesOf("text", "content body report note notes observation_blob"),
   file: namesOf("file"),
   noteId: namesOf("noteId", "note_number row_id"),
-  patientId: namesOf("patientId", "patient"),
+  patientId: namesOf("patientId", "patient patient_num"),
   createdAt: namesOf("createdAt", "visit_date encounter_date date datetime timestamp"),
   language: namesOf("language"),
   languageConcept: "language_concept_id",
@@ -27,18 +27,27 @@ const NAMES = {
   revision: namesOf("revision"),
   revisedAt: namesOf("revisedAt"),
   isError: "iserror",
+  valueType: "valtype_cd",
   id: "id",
 };
 
 export type Field = keyof typeof NAMES;
 export type Fields = Partial<Record<Field, string>>;
 
-/** A field and where it is. A field's better names come first. */
-export type Column = { field: Field; index: number; rank: number };
+/** A field and where it is. A field's better names come first. A `vague` one could also be a cell's value. */
+export type Column = { field: Field; index: number; rank: number; vague: boolean };
 
 const KNOWN = new Map(
   Object.entries(NAMES).flatMap(([field, names]) =>
-    names.split(/\s+/).map((name, rank) => [simplified(name), { field: field as Field, rank }] as const),
+    names
+      .split(/\s+/)
+      .map(
+        (name, rank) =>
+          [
+            simplified(name),
+            { field: field as Field, rank, vague: field === "text" && !name.includes("text") },
+          ] as const,
+      ),
   ),
 );
 
@@ -46,8 +55,11 @@ const KNOWN = new Map(
 const MISSING = /^(null|\\n|n\/?a|#n\/a|nan|nat|none|-)?$/i;
 
 export function findColumns(names: string[]): Column[] {
-  const columns = names.flatMap((name, index) => {
-    const known = name.length < 80 && KNOWN.get(simplified(name));
+  const plain = names.map((name) => (name.length < 80 ? simplified(name) : ""));
+  // Only in i2b2's table of facts is `start_date` the date of the note.
+  const isI2b2 = plain.includes("observationblob");
+  const columns = plain.flatMap((name, index) => {
+    const known = KNOWN.get(isI2b2 && name === "startdate" ? "date" : name);
     return known ? [{ ...known, index }] : [];
   });
   // Alone, `id` is as often the patient's, and notes that share an id would replace each other.

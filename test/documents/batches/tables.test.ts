@@ -260,6 +260,11 @@ describe("workbooks", () => {
     ]);
   });
 
+  it("names a sheet that has notes but no header", async () => {
+    const sheets = [header(1) + note, `<row>${text("A1", "2")}${text("D1", "She fell.")}</row>`];
+    expect((await unpacked("t.xlsx", workbook(sheets)))[1]).toEqual(failing("t.xlsx#S1!1", /^Sheet S1: .*no header/));
+  });
+
   it("counts days from 1904 where the workbook does", async () => {
     const [{ createdAt }] = await unpacked("t.xlsx", workbook([header(1) + note], '<workbookPr date1904="1"/>'));
     expect(createdAt).toBe("2023-03-05");

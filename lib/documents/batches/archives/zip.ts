@@ -1,12 +1,10 @@
 import { isUtf8 } from "node:buffer";
-import { randomUUID } from "node:crypto";
-import { constants, open, unlink, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { constants, writeFile } from "node:fs/promises";
 import { crc32 } from "node:zlib";
 import yauzl from "yauzl";
 import { InputError } from "../../../errors.ts";
 import { checkTally, MAX_ZIP_BYTES, type Tally } from "../batchLimits.ts";
+import { withScratchFile } from "../scratchFile.ts";
 import { type Bytes, blameData, blamingData, upTo } from "../streams.ts";
 import { LINK_MESSAGE, type Member } from "./member.ts";
 
@@ -19,17 +17,11 @@ export async function* withZip<Result>(
   tally: Tally,
   read: (members: Member[]) => AsyncIterable<Result>,
 ): AsyncGenerator<Result> {
-  const path = join(tmpdir(), `chronoscope-${randomUUID()}.zip`);
-  const file = await open(path, "wx+", 0o600);
-  try {
-    // With no name, the copy leaves no notes on the disk even if the process is killed.
-    await unlink(path);
+  yield* withScratchFile(async function* (file) {
     await writeFile(file, upTo(MAX_ZIP_BYTES, "zip archives", bytes));
     const members = await listMembers(file.fd, tally).catch((error) => Promise.reject(blameData(error, DAMAGED)));
     yield* read(members);
-  } finally {
-    await file.close();
-  }
+  });
 }
 
 async function listMembers(descriptor: number, tally: Tally): Promise<Member[]> {

@@ -3,7 +3,9 @@ import { CsvError, type Options, parse } from "csv-parse/sync";
 import { InputError } from "../../../errors.ts";
 import { checkLineLength, checkRowCount, inWords, MAX_CSV_ROW_BYTES } from "../batchLimits.ts";
 import { asUtf8, type Bytes, withHead } from "../streams.ts";
-import { HEADER_SEARCH_ROWS, headerScore, type MainField, type Row, type TableRecord, tableRecords } from "./table.ts";
+import { HEADER_SEARCH_ROWS, headerScore } from "./header.ts";
+import type { MainField, Row, TableRecord } from "./rows.ts";
+import { tableRecords } from "./table.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];
 const BLOCK_BYTES = 262_144;
@@ -37,7 +39,9 @@ function separatorOf(head: string, main: MainField): string {
   const scores = SEPARATORS.map((separator) =>
     Math.max(...lines.map((line) => headerScore(line.split(separator), main))),
   );
-  return SEPARATORS[scores.indexOf(Math.max(...scores))]!;
+  // With no header, the one that gives the most columns to name in the message.
+  const ranks = scores.some(Boolean) ? scores : SEPARATORS.map((separator) => lines[0]!.split(separator).length);
+  return SEPARATORS[ranks.indexOf(Math.max(...ranks))]!;
 }
 
 /**
@@ -138,7 +142,10 @@ function attempt(lines: Buffer, options: Options): Parsed {
       record_delimiter: ["\r\n", "\n", "\r"],
       relax_column_count: true,
       on_record: (cells: string[], { bytes }) => {
-        records.push(isUtf8(lines.subarray(length, bytes)) ? { cells } : { cells, error: BAD_BYTES });
+        const written = lines.subarray(length, bytes);
+        const endsQuoted = /"\s*$/.test(written.toString("latin1", Math.max(0, written.length - 8)));
+        const separator = endsQuoted ? undefined : (options.delimiter as string);
+        records.push(isUtf8(written) ? { cells, separator } : { cells, separator, error: BAD_BYTES });
         length = bytes;
         return null;
       },

@@ -4,7 +4,7 @@ import type { Entry } from "../../document.ts";
 import { findColumns, pickFields } from "../../metadata/columns.ts";
 import { checkLineLength, checkRowCount, inWords, MAX_JSON_BYTES } from "../batchLimits.ts";
 import { asUtf8, type Bytes, collect, upTo, withHead } from "../streams.ts";
-import type { MainField, TableRecord } from "./table.ts";
+import type { MainField, TableRecord } from "./rows.ts";
 
 type JsonRow = { number: number; value: unknown } | { number: number; error: string };
 
@@ -107,7 +107,7 @@ function fieldsOf(object: object, main: MainField): Pick<TableRecord, "fields" |
   return typeof value === "string" || value === null ? { fields } : { fields, error: `\`${main}\` is not a string` };
 }
 
-function cellOf(value: unknown): string | undefined {
+export function cellOf(value: unknown): string | undefined {
   // JSON.parse has rounded such a number. The exponent tells the reader of ids that digits are lost.
   if (typeof value === "number") return value > Number.MAX_SAFE_INTEGER ? value.toExponential() : `${value}`;
   return typeof value === "string" ? value : undefined;

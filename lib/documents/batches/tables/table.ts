@@ -1,30 +1,9 @@
-import { getBOMEncoding } from "@exodus/bytes/encoding.js";
 import { InputError } from "../../../errors.ts";
-import { type Column, type Field, type Fields, findColumns, pickFields } from "../../metadata/columns.ts";
+import { type Column, pickFields } from "../../metadata/columns.ts";
+import { MAX_CSV_ROW_BYTES } from "../batchLimits.ts";
 import { lookAhead } from "../streams.ts";
-
-/** A row that is not empty. Its number is the one that a spreadsheet shows. */
-export interface Row {
-  number: number;
-  /** None where the row could not be cut into cells. What is left of it may then follow as rows. */
-  cells: string[];
-  /** Set where each cell has an address, so that none can have shifted. */
-  aligned?: boolean;
-  error?: string;
-}
-
-export interface TableRecord {
-  /** What follows # in the record's path. */
-  key: string;
-  /** How messages name it: "Row 12". */
-  place: string;
-  /** With an error, only what can be trusted. */
-  fields: Fields;
-  error?: string;
-}
-
-/** The column that makes a table one of notes, or a manifest. */
-export type MainField = Extract<Field, "text" | "file">;
+import { findHeader, HEADER_SEARCH_ROWS } from "./header.ts";
+import type { MainField, Row, TableRecord } from "./rows.ts";
 
 interface Layout {
   header: Row;
@@ -34,66 +13,55 @@ interface Layout {
   usualLength: number | undefined;
 }
 
-export const HEADER_SEARCH_ROWS = 30;
-
-export class NoHeader extends InputError {
-  constructor(main: MainField) {
-    const names = main === "text" ? "`text` or `note_text`" : "`file`";
-    const hint = main === "text" ? ". A table of files and their metadata must be named manifest.csv" : "";
-    super(`The table has no header with a column named ${names} in its first ${HEADER_SEARCH_ROWS} rows${hint}`);
-  }
-}
-
-/** How many fields a row names, if `main` is among them. Between equals, the row with more cells scores more. */
-export function headerScore(cells: string[], main: MainField): number {
-  const fields = new Set(findColumns(cells).map(({ field }) => field));
-  return fields.has(main) ? fields.size + 1 - 1 / cells.filter(Boolean).length : 0;
-}
-
-/** Whether a file's first line is a header with tabs that names an id too, as no note's first line would. */
-export function isTabbedTable(head: Uint8Array, main: MainField): boolean {
-  const start = new TextDecoder(getBOMEncoding(head) ?? "utf-8").decode(head.subarray(0, 2048));
-  const fields = findColumns(start.split(/[\r\n]/, 1)[0]!.split("\t")).map(({ field }) => field);
-  return fields.includes(main) && (fields.includes("noteId") || fields.includes("patientId"));
-}
-
-/** The header is the row that names the most fields, since a title such as "Notes" can name one. */
 export function tableRecords(rows: AsyncIterable<Row>, main: MainField): AsyncIterable<TableRecord> {
   const weigh = ({ cells }: Row) => 1 / HEADER_SEARCH_ROWS + cells.join("").length / 2 ** 24;
   return lookAhead(rows, weigh, async function* (first, all) {
-    const scores = first.map(({ cells }) => headerScore(cells, main));
-    if (!scores.some(Boolean)) throw new NoHeader(main);
-    const header = first[scores.indexOf(Math.max(...scores))]!;
+    const { header, columns } = findHeader(first, main);
     const lengths = first.filter(({ number }) => number > header.number).map(({ cells }) => cells.length);
     const usualLength = lengths.sort((a, b) => a - b)[lengths.length >> 1];
-    yield* recordsUnder({ header, columns: distinctColumns(header), main, usualLength }, all);
+    yield* recordsUnder({ header, columns, main, usualLength }, all);
   });
 }
 
+/** A row, and the lines after it that belong to it. */
+interface Held {
+  row: Row;
+  record: TableRecord;
+  lines: number;
+  last: number;
+}
+
+const UNQUOTED = "Its text has line breaks but no quotes around it, so its lines were joined: check that it is whole";
+const MAY_BE_CUT = "Its text has no quotes around it and the next row is broken, so it may be cut short";
+
 async function* recordsUnder(layout: Layout, rows: AsyncIterable<Row>): AsyncGenerator<TableRecord> {
-  // A row that could not be cut waits here, so that its other lines fail with it and not one by one.
-  let broken: { record: TableRecord; lines: number } | undefined;
+  let held: Held | undefined;
   function* release() {
-    if (!broken) return;
-    const { record, lines } = broken;
-    broken = undefined;
-    yield lines === 0
-      ? record
-      : { ...record, error: `${record.error}. Lines after it that are not read either: ${lines}` };
+    if (!held) return;
+    const { record, lines } = held;
+    held = undefined;
+    const isPlain = lines === 0 || !record.error;
+    yield isPlain ? record : { ...record, error: `${record.error}. Lines after it that are not read either: ${lines}` };
   }
   try {
     for await (const row of rows) {
       if (row.number <= layout.header.number || repeats(row, layout.header)) continue;
       const record = toRecord(row, layout);
-      // Such a line can have the right number of cells by chance, but then its ids are prose.
-      const { noteId, patientId } = record.fields;
-      if (broken && row.cells.length > 0 && (!fits(row, layout) || /\s/.test(`${noteId}${patientId}`))) {
-        broken.lines += 1;
+      if (held && row.cells.length > 0 && continues(held, row, record, layout)) {
+        takeLine(held, row, layout);
         continue;
       }
+      if (
+        held &&
+        endsInBareText(held.row, layout) &&
+        row.cells.length > 0 &&
+        row.cells.length < held.row.cells.length &&
+        record.error
+      ) {
+        held.record.warning ??= MAY_BE_CUT;
+      }
       yield* release();
-      if (row.cells.length === 0) broken = { record, lines: 0 };
-      else yield record;
+      held = { row, record, lines: 0, last: row.number };
     }
   } catch (error) {
     if (error instanceof InputError) yield* release();
@@ -102,17 +70,38 @@ async function* recordsUnder(layout: Layout, rows: AsyncIterable<Row>): AsyncGen
   yield* release();
 }
 
-function distinctColumns({ cells, number }: Row): Column[] {
-  const columns = findColumns(cells);
-  for (const [position, { field, rank, index }] of columns.entries()) {
-    const twin = columns.slice(0, position).find((other) => other.field === field && other.rank === rank);
-    if (twin) {
-      throw new InputError(
-        `Columns ${twin.index + 1} and ${index + 1} of row ${number} have the same name: rename one`,
-      );
-    }
+/** Whether the line ended inside the note's text, or where its separators have spread it. */
+function endsInBareText({ cells, separator }: Row, { header, columns }: Layout): boolean {
+  const index = columns.find(({ field }) => field === "text")?.index;
+  if (separator === undefined || index === undefined || header.cells.length === 1) return false;
+  return index === cells.length - 1 || (index === header.cells.length - 1 && cells.length > index);
+}
+
+/** Whether a line is the rest of the held row, and not a row of its own. */
+function continues({ row: start }: Held, row: Row, { fields }: TableRecord, layout: Layout): boolean {
+  // Such a line can have the right number of cells by chance, but then its ids are prose.
+  if (start.cells.length === 0) return !fits(row, layout) || /\s/.test(`${fields.noteId}${fields.patientId}`);
+  if (!endsInBareText(start, layout)) return false;
+  const [first, second] = row.cells as [string, string?];
+  // A row begins with an id or a date, and prose has a space after its commas.
+  if (/^\S*\d[\w.]*$/.test(first)) return false;
+  const hasSpaces = /\S\s+\S/.test(first) && !/\s/.test(start.cells[0]!);
+  const isSpaced = second === undefined || (second.startsWith(" ") && !start.cells[1]?.startsWith(" "));
+  return row.cells.length < layout.header.cells.length ? hasSpaces || isSpaced : hasSpaces && isSpaced;
+}
+
+/** Only text in the last column can be put together again: anywhere else, its end cannot be told from the next cell. */
+function takeLine(held: Held, row: Row, { header }: Layout): void {
+  const { record } = held;
+  if (held.row.cells.length < header.cells.length) record.error ??= "its text has line breaks, and must be in quotes";
+  record.error ??= row.error;
+  if (!record.error && (record.fields.text?.length ?? 0) <= MAX_CSV_ROW_BYTES) {
+    const breaks = "\n".repeat(Math.min(row.number - held.last, 2));
+    record.fields.text = (record.fields.text ?? "") + breaks + row.cells.join(held.row.separator);
+    record.warning = UNQUOTED;
   }
-  return columns;
+  held.lines += 1;
+  held.last = row.number;
 }
 
 /** Tables that were joined end to end have their header again. */

@@ -7,7 +7,8 @@ import { orderShownBy } from "../../metadata/metadataDate.ts";
 import { inWords, MAX_FILES, MAX_PATH_LENGTH } from "../batchLimits.ts";
 import { lookAhead } from "../streams.ts";
 import { cellContent } from "./cell.ts";
-import type { TableRecord } from "./table.ts";
+import type { TableRecord } from "./rows.ts";
+import { wholeNotes } from "./wholeNotes.ts";
 
 /** How far a table is read ahead for a date that shows its order: this many rows, or characters. */
 const LOOK_AHEAD = { rows: 1000, characters: 16_000_000 };
@@ -31,10 +32,13 @@ export function noteEntries(
 ): AsyncIterable<Entry> {
   const weigh = (item: TableRecord | Entry) =>
     "type" in item ? 1 : 1 / LOOK_AHEAD.rows + (item.fields.text?.length ?? 0) / LOOK_AHEAD.characters;
-  return lookAhead(records, weigh, async function* (first, all) {
+  return lookAhead(wholeNotes(records), weigh, async function* (first, all) {
     if (first.length === 0) throw new InputError("The table has no rows");
     const context = dateContext(first.filter(isRecord), options);
-    for await (const item of all) yield isRecord(item) ? noteEntry(path, item, context, options.kind) : item;
+    for await (const item of all) {
+      if (!isRecord(item)) yield item;
+      else if (!isOtherFact(item)) yield noteEntry(path, item, context, options.kind);
+    }
   });
 }
 
@@ -85,10 +89,17 @@ function isRecord(item: TableRecord | Entry): item is TableRecord {
   return !("type" in item);
 }
 
+/** i2b2 keeps notes, whose type is B, in one table with codes and results. */
+function isOtherFact({ fields, error }: TableRecord): boolean {
+  return !error && "valueType" in fields && fields.valueType !== "B" && !fields.text;
+}
+
 /** A column with 25/03/2019 in it is day first throughout, also in a British hospital whose language says otherwise. */
 function dateContext(records: TableRecord[], { dateOrder, language }: DateContext): DateContext {
   const unstated = records.filter(({ fields }) => !fields.dateOrder);
-  const shown = new Set(unstated.flatMap(({ fields }) => orderShownBy(fields.createdAt ?? "") ?? []));
+  const shownBy = (field: "createdAt" | "birthDate") =>
+    new Set(unstated.flatMap(({ fields }) => orderShownBy(fields[field] ?? "") ?? []));
+  const shown = shownBy("createdAt").size > 0 ? shownBy("createdAt") : shownBy("birthDate");
   return { language, dateOrder: dateOrder ?? (shown.size === 1 ? [...shown][0] : undefined) };
 }
 
@@ -97,13 +108,18 @@ function noteEntry(path: string, record: TableRecord, context: DateContext, kind
   // The text has been decoded with its table, whatever it was once stored as.
   const { metadata, problem } = readMetadata({ ...record, fields: { ...record.fields, encoding: "utf-8" } }, context);
   if (problem) return failure(path, record, problem, metadata);
-  if (Number(isError) === 1) return failure(path, record, "`iserror` marks the note as an error", metadata);
+  if (Number(isError) === 1)
+    return failure(path, record, "`iserror` marks the note as an error", {
+      ...metadata,
+      ...(metadata.noteId && { replaces: [metadata.noteId] }),
+    });
   if (!text) return failure(path, record, "the text is empty", metadata);
   const content = cellContent(text, kind);
   const limit = MAX_BYTES[content.format];
   if (content.bytes.length > limit) {
     return failure(path, record, `the text is larger than the limit of ${inWords(limit)}`, metadata);
   }
+  if (record.warning) metadata.warnings = [record.warning, ...(metadata.warnings ?? [])];
   return { type: "document", path: `${path}#${record.key}`, content, metadata };
 }
 

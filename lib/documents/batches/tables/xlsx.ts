@@ -7,7 +7,9 @@ import type { Member } from "../archives/member.ts";
 import { withZip } from "../archives/zip.ts";
 import { checkTally, MAX_WORKBOOK_PART_BYTES, type Tally } from "../batchLimits.ts";
 import { type Bytes, blamingData, upTo, withHead } from "../streams.ts";
-import { type MainField, NoHeader, type Row, type TableRecord, tableRecords } from "./table.ts";
+import { NoHeader } from "./header.ts";
+import type { MainField, Row, TableRecord } from "./rows.ts";
+import { tableRecords } from "./table.ts";
 
 // Spreadsheet libraries hand over a cell's number without its format, and so turn the id 0007 into 7.
 
@@ -64,6 +66,7 @@ async function* readSheets(members: Member[], main: MainField, tally: Tally): As
   if (sheets.length === 0 || sheets.some(({ path }) => !parts.has(path))) throw new InputError(DAMAGED);
 
   let tables = 0;
+  const headless: { name: string; error: NoHeader }[] = [];
   for (const { name, path } of sheets) {
     try {
       for await (const record of tableRecords(readRows(part(path), workbook), main)) {
@@ -75,9 +78,13 @@ async function* readSheets(members: Member[], main: MainField, tally: Tally): As
       tables += 1;
     } catch (error) {
       if (!(error instanceof NoHeader)) throw error;
+      if (!error.isCover) headless.push({ name, error });
     }
   }
-  if (tables === 0) throw new NoHeader(main);
+  if (tables === 0) throw headless[0]?.error ?? new NoHeader(main, []);
+  for (const { name, error } of main === "text" ? headless : []) {
+    yield { key: `${name}!1`, place: `Sheet ${name}`, fields: {}, error: error.message };
+  }
 }
 
 async function* elementsOf(bytes: Bytes | undefined): AsyncGenerator<Element> {
