@@ -251,15 +251,17 @@ LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE AS $$
 DECLARE
   result text COLLATE "C" := words;
   rule text[] COLLATE "C";
+  guarded boolean;
 BEGIN
   FOREACH rule SLICE 1 IN ARRAY rules LOOP
-    result := regexp_replace(result, rule[1], rule[2], 'g');
+    IF rule[3] <> '' THEN guarded := result ~ rule[3]; END IF;
+    IF guarded THEN result := regexp_replace(result, rule[1], rule[2], 'g'); END IF;
   END LOOP;
   RETURN result;
 END $$;
 --> statement-breakpoint
 COMMENT ON FUNCTION chronoscope_private.rewritten IS
-  'A text after each of these pairs of a pattern and its replacement.';
+  'A text after each of these rules: a pattern, its replacement, and a guard for it and the next few.';
 --> statement-breakpoint
 -- lower() would depend on the locale.
 CREATE FUNCTION chronoscope_private.lower_case(words text) RETURNS text

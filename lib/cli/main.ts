@@ -16,6 +16,7 @@ import { addRetrainCommand } from "./commands/retrain.ts";
 import { addServeCommand } from "./commands/serve.ts";
 import { addSqlCommand } from "./commands/sql.ts";
 import { addStatusCommand } from "./commands/status.ts";
+import { addTermsCommand } from "./commands/terms.ts";
 import { addTrainCommand } from "./commands/train.ts";
 import { addUploadCommand } from "./commands/upload.ts";
 import { addGlobalOptions } from "./globalOptions.ts";
@@ -46,6 +47,7 @@ for (const addCommand of [
   addEvaluateCommand,
   addRetrainCommand,
   addModelsCommand,
+  addTermsCommand,
 ]) {
   addCommand(program);
 }

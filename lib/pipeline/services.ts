@@ -3,6 +3,7 @@ import type { ObjectStore } from "../store/objects/objectStore.ts";
 import type { ChunkSize } from "../store/queue/chunks.ts";
 import type { Job } from "../store/queue/loadJobs.ts";
 import type { StoredModel } from "../store/registry/activeModels.ts";
+import type { StoredTerms } from "../store/registry/ownTerms.ts";
 import type { Outcome } from "../store/results/storeOutcomes.ts";
 
 export type { BatchRef } from "../store/ids.ts";
@@ -16,5 +17,5 @@ export interface Services {
   dispatch(chunk: string): Promise<void>;
   chunkSize?: ChunkSize;
   /** Runs `extractJobs` elsewhere. By default it runs in this thread. */
-  extract?(jobs: Job[], active: StoredModel[]): Promise<Outcome[]>;
+  extract?(jobs: Job[], active: StoredModel[], terms?: StoredTerms): Promise<Outcome[]>;
 }

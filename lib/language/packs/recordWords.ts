@@ -12,7 +12,12 @@ export interface RecordWords {
   /** Words that only start, keep or stop another event, as "completed" does, and are no occurrence by themselves. */
   aspectWords: Set<string>;
   patient: PatientWords;
+  /** The names of the columns in a table of an institution's own terms, apart by spaces. */
+  termColumns: Record<TermColumn, string>;
 }
+
+export const TERM_COLUMNS = ["term", "conceptId", "name", "domain", "parents", "language"] as const;
+export type TermColumn = (typeof TERM_COLUMNS)[number];
 
 export const SIDES = ["both", "left", "right"] as const;
 export type Side = (typeof SIDES)[number];

@@ -17,6 +17,7 @@ import {
 } from "../registry/manageModels.ts";
 import { MODEL_KINDS } from "../registry/shippedModels.ts";
 import type { Services } from "../services.ts";
+import type { ImportedTerms, ListedTerm } from "../terms/manageTerms.ts";
 import { transact } from "../transact.ts";
 import { type Erased, erase } from "./erase.ts";
 import { type Reprocessed, reprocess } from "./reprocess.ts";
@@ -26,6 +27,17 @@ const name = z.string().min(1);
 const selection = { institution, batch: name.optional(), kind: z.enum(KINDS).optional() };
 const slots = { institution, kind: z.enum(MODEL_KINDS).optional(), language: z.enum(LANGUAGES).optional() };
 const staged = z.array(z.hash("sha256")).max(MAX_IMPORT_PARTS).optional();
+const cell = z.string().optional();
+const termRow = z.strictObject({
+  place: name,
+  error: cell,
+  term: cell,
+  conceptId: cell,
+  name: cell,
+  domain: cell,
+  parents: cell,
+  language: cell,
+});
 
 const operationSchema = z.discriminatedUnion("command", [
   z.strictObject({ command: z.literal("status"), ...selection }),
@@ -40,6 +52,13 @@ const operationSchema = z.discriminatedUnion("command", [
   z.strictObject({ command: z.literal("models unpin"), ...slots, version: name.optional() }),
   z.strictObject({ command: z.literal("models stage"), institution, content: z.string() }),
   z.strictObject({ command: z.literal("models import"), ...slots, name, staged, content: z.string() }),
+  z.strictObject({
+    command: z.literal("terms import"),
+    institution,
+    rows: z.array(termRow),
+    replace: z.boolean().optional(),
+  }),
+  z.strictObject({ command: z.literal("terms list"), institution }),
 ]);
 
 /** What an operator can ask of a data folder or, through the admin function, of a deployment. All of it is JSON. */
@@ -58,10 +77,13 @@ export interface ResultOf {
   "models unpin": Change[];
   "models stage": { part: string };
   "models import": ListedModel;
+  "terms import": ImportedTerms;
+  "terms list": ListedTerm[];
 }
 
 /** It scores the file, so it brings in the readers and both extractors, which no other operation needs. */
 const importing = () => import("../registry/importModel.ts");
+const terms = () => import("../terms/manageTerms.ts");
 
 export async function operate(services: Services, request: unknown): Promise<ResultOf[Operation["command"]]> {
   const parsed = operationSchema.safeParse(request);
@@ -93,5 +115,9 @@ export async function operate(services: Services, request: unknown): Promise<Res
       return (await importing()).stagePart(services, institution, operation.content);
     case "models import":
       return (await importing()).importModel(services, operation);
+    case "terms import":
+      return (await terms()).importTerms(services, institution, operation.rows, operation.replace);
+    case "terms list":
+      return (await terms()).listTerms(services, institution);
   }
 }

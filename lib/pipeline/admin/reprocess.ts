@@ -3,6 +3,7 @@ import { CHUNK_SIZE } from "../../store/queue/chunks.ts";
 import { findAbandoned, findFailed, findStale, type Selection } from "../../store/queue/findStale.ts";
 import { requeue } from "../../store/queue/requeue.ts";
 import { activeModels } from "../../store/registry/activeModels.ts";
+import { storedTerms } from "../../store/registry/ownTerms.ts";
 import { extractorVersion } from "../extract/extractorVersion.ts";
 import { inboxKey } from "../intake/inboxKeys.ts";
 import { currentVersion } from "../registry/loadModel.ts";
@@ -21,17 +22,14 @@ export interface Reprocessed {
 /** A document that kills its worker takes its chunk with it. Up to this many failures are retried one to a chunk. */
 const MAX_RETRIED_ALONE = 1000;
 
-/** Queues documents that failed, or that another extractor or model has processed; with `all`, every document. */
+/** Queues documents that failed, or that were processed with another extractor, model or terms; with `all`, every document. */
 export function reprocess(services: Services, institution: string, selection: Selection & { all?: boolean }) {
   const size = services.chunkSize ?? CHUNK_SIZE;
   return transact(services, institution, async (writer): Promise<Reprocessed> => {
     const active = await activeModels(writer.tx, institution);
     const models = MODEL_KINDS.flatMap((kind) => LANGUAGES.map((language) => currentVersion(active, kind, language)));
-    const stale = await findStale(
-      writer,
-      selection,
-      selection.all ? undefined : { extractor: extractorVersion(), models },
-    );
+    const extractor = extractorVersion((await storedTerms(writer.tx, institution))?.digest);
+    const stale = await findStale(writer, selection, selection.all ? undefined : { extractor, models });
     const failed = await findFailed(writer, selection);
     const abandoned = await findAbandoned(writer, selection);
     return {

@@ -2,6 +2,7 @@ import { batchOfChunk } from "../../store/queue/chunks.ts";
 import { type Job, loadJobs } from "../../store/queue/loadJobs.ts";
 import { requeue } from "../../store/queue/requeue.ts";
 import { activeModels } from "../../store/registry/activeModels.ts";
+import { storedTerms } from "../../store/registry/ownTerms.ts";
 import { type Outcome, type OutcomeCounts, storeOutcomes } from "../../store/results/storeOutcomes.ts";
 import { dispatchChunks } from "../intake/dispatchChunks.ts";
 import { readWorkFile } from "../intake/workFiles.ts";
@@ -18,8 +19,10 @@ export interface ChunkResult extends OutcomeCounts {
 export function extractChunk(services: Services, chunk: string): Promise<ChunkResult> {
   return endChunk(services, chunk, async (jobs) => {
     // Read for each chunk, so that a promotion takes effect at once.
-    const active = await activeModels(services.db.orm, batchOfChunk(chunk).institution);
-    return services.extract ? services.extract(jobs, active) : extractJobs(jobs, active, services.models);
+    const { institution } = batchOfChunk(chunk);
+    const active = await activeModels(services.db.orm, institution);
+    const terms = await storedTerms(services.db.orm, institution);
+    return services.extract ? services.extract(jobs, active, terms) : extractJobs(jobs, active, services.models, terms);
   });
 }
 

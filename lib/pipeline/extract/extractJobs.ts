@@ -7,10 +7,12 @@ import { documentIdOf } from "../../store/ids.ts";
 import type { ObjectStore } from "../../store/objects/objectStore.ts";
 import type { Job } from "../../store/queue/loadJobs.ts";
 import type { StoredModel } from "../../store/registry/activeModels.ts";
+import type { StoredTerms } from "../../store/registry/ownTerms.ts";
 import type { Results } from "../../store/results/results.ts";
 import type { Outcome } from "../../store/results/storeOutcomes.ts";
 import { loadModel, type Versioned } from "../registry/loadModel.ts";
-import { type ModelKind, shippedTerminology } from "../registry/shippedModels.ts";
+import { terminologyWith } from "../registry/ownTerminology.ts";
+import type { ModelKind } from "../registry/shippedModels.ts";
 import { describeError } from "../safeError.ts";
 import { contentRows } from "./contentRows.ts";
 import { describeConcepts } from "./describeConcepts.ts";
@@ -19,7 +21,12 @@ import { type JobInput, readJob } from "./readJob.ts";
 import { runModel } from "./runModel.ts";
 
 /** Whatever a document causes fails it alone. Only a model that cannot be had is thrown, to be tried again. */
-export async function extractJobs(jobs: Job[], active: StoredModel[], models: ObjectStore): Promise<Outcome[]> {
+export async function extractJobs(
+  jobs: Job[],
+  active: StoredModel[],
+  models: ObjectStore,
+  terms?: StoredTerms,
+): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
   for (const job of jobs) {
     const input = await attempt(() => readJob(job, job.kind === "annotations" ? "either" : undefined));
@@ -29,7 +36,7 @@ export async function extractJobs(jobs: Job[], active: StoredModel[], models: Ob
     }
     const kind = job.kind === "annotations" ? input.labelled!.kind : job.kind;
     const model = await loadModel(models, active, kind, input.document.language);
-    outcomes.push(await attempt(() => ({ results: resultsOf(job, input, kind, model) })));
+    outcomes.push(await attempt(() => ({ results: resultsOf(job, input, kind, model, terms) })));
   }
   return outcomes;
 }
@@ -43,7 +50,14 @@ export async function attempt<Result>(step: () => Result | Promise<Result>): Pro
   }
 }
 
-function resultsOf(job: Job, input: JobInput, kind: ModelKind, { version, model }: Versioned<ModelKind>): Results {
+function resultsOf(
+  job: Job,
+  input: JobInput,
+  kind: ModelKind,
+  { version, model }: Versioned<ModelKind>,
+  terms: StoredTerms | undefined,
+): Results {
+  const terminology = terminologyWith(terms);
   const { entryId, institution, metadata } = job;
   const { text, blocks, language, createdAt = null, dateOrder = null } = input.document;
   const textHash = sha256(text);
@@ -56,8 +70,13 @@ function resultsOf(job: Job, input: JobInput, kind: ModelKind, { version, model 
 
   const patientId = metadata.patientId ?? null;
   const documentId = documentIdOf(job, job.path, own ? undefined : metadata.noteId);
-  const extracted = runModel(input.document, kind, model, { labels: given?.labels });
-  const contents = contentRows({ documentId, institution, patientId, text, language }, extracted, "code points");
+  const extracted = runModel(input.document, kind, model, { labels: given?.labels, terminology });
+  const contents = contentRows(
+    { documentId, institution, patientId, text, language },
+    extracted,
+    "code points",
+    terminology,
+  );
   if (kind === "notes" && patientId !== null) {
     const { sex = null, birthDate = null } = metadata;
     contents.patientDetails = [{ documentId, institution, sex, birthDate, ...patientInText(input.document) }];
@@ -72,12 +91,12 @@ function resultsOf(job: Job, input: JobInput, kind: ModelKind, { version, model 
       name: metadata.noteId ?? job.path,
       warnings: [...input.warnings, ...extracted.warnings],
       modelVersion: version,
-      extractorVersion: extractorVersion(),
+      extractorVersion: extractorVersion(terms?.digest),
       optimal: extracted.optimal,
       labelsDigest: given?.digest ?? null,
     },
     contents,
-    concepts: describeConcepts(shippedTerminology(), present(contents.events?.map((event) => event.conceptId) ?? [])),
+    concepts: describeConcepts(terminology, present(contents.events?.map((event) => event.conceptId) ?? [])),
     labels: own && { ...shared, ...own, kind, name: metadata.noteId ?? stemName(job.path), dateOrder, blocks },
     labelledLayout: matched && !own ? { labelsId: matched.entryId, blocks } : undefined,
   };

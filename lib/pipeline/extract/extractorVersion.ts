@@ -13,9 +13,9 @@ const HERE = dirname(fileURLToPath(import.meta.url));
 let version: string | undefined;
 
 /** A hash of the extractor's sources and the shipped models, so that nobody has to remember to raise it. */
-export function extractorVersion(): string {
+export function extractorVersion(ownTermsDigest?: string): string {
   version ??= existsSync(join(HERE, STAMP)) ? readFileSync(join(HERE, STAMP), "utf8") : hashSources(packagePath());
-  return version;
+  return ownTermsDigest ? `${version}+${ownTermsDigest}` : version;
 }
 
 /** Built code ships without its sources, so the build leaves their hash beside it. */

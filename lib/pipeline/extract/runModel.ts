@@ -1,6 +1,7 @@
 import { extractScopeTree } from "../../guidelines/extractScopeTree.ts";
 import type { GuidelineLabels, ScopeTree } from "../../guidelines/scopeTree.ts";
 import { scopeTreeFromLabels } from "../../guidelines/scopeTreeFromLabels.ts";
+import type { Terminology } from "../../terminology/terminology.ts";
 import { type ExtractionOptions, extractTimeline } from "../../timelines/extractTimeline.ts";
 import type { NoteLabels, Timeline } from "../../timelines/timeline.ts";
 import { timelineFromLabels } from "../../timelines/timelineFromLabels.ts";
@@ -16,6 +17,8 @@ export interface RunOptions {
   /** Only their mentions or segments are taken, and the rest is predicted. */
   given?: NoteLabels | GuidelineLabels | undefined;
   decoding?: ExtractionOptions | undefined;
+  /** An institution's, in place of the shipped one. */
+  terminology?: Terminology | undefined;
 }
 
 /** A note's timeline or a guideline's scope tree. The model and any labels must be of that `kind`. */

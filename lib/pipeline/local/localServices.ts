@@ -50,7 +50,7 @@ export async function openLocalServices(options: LocalOptions): Promise<LocalSer
     work: folderStore(workFolder),
     models: folderStore(modelFolder),
     chunkSize: LOCAL_CHUNK_SIZE,
-    extract: (jobs, active) => pool.run("extract", { jobs, active, modelFolder }),
+    extract: (jobs, active, terms) => pool.run("extract", { jobs, active, terms, modelFolder }),
     async dispatch(chunk) {
       if (failures.length > 0) throw failures[0];
       queue.add(() => process(chunk).catch(stop));

@@ -2,13 +2,21 @@ import { ModelFileError } from "../../errors.ts";
 import { folderStore } from "../../store/objects/folderStore.ts";
 import type { Job } from "../../store/queue/loadJobs.ts";
 import type { StoredModel } from "../../store/registry/activeModels.ts";
+import type { StoredTerms } from "../../store/registry/ownTerms.ts";
 import { type PredictionTask, predictJobs } from "../corpora/predictJobs.ts";
 import { extractJobs } from "../extract/extractJobs.ts";
 import { describeError } from "../safeError.ts";
 
+interface ExtractionTask {
+  jobs: Job[];
+  active: StoredModel[];
+  terms: StoredTerms | undefined;
+  modelFolder: string;
+}
+
 const tasks = {
-  extract: ({ jobs, active, modelFolder }: { jobs: Job[]; active: StoredModel[]; modelFolder: string }) =>
-    extractJobs(jobs, active, folderStore(modelFolder)),
+  extract: ({ jobs, active, terms, modelFolder }: ExtractionTask) =>
+    extractJobs(jobs, active, folderStore(modelFolder), terms),
   predict: (task: PredictionTask) => predictJobs(task),
 };
 

@@ -1,13 +1,26 @@
 import { sql } from "drizzle-orm";
 import pg from "pg";
+import { slices } from "../../collections.ts";
 import * as terms from "../../terminology/termKey.ts";
 import * as search from "../../timelines/occurrences/searchTerms.ts";
 import { type Database, selectRows } from "./database.ts";
 
 type Rules = readonly (readonly [pattern: string, replacement: string])[];
 
-/** Postgres writes a group as \1. */
-const forPostgres = (rules: Rules) => rules.map(([pattern, text]) => [pattern, text.replace(/\$(\d)/g, "\\$1")]);
+const RULES_A_GUARD = 6;
+
+/**
+ * Postgres keeps 32 compiled patterns, and with more than that in turn it compiles each at every use. So a few rules
+ * share a guard, which the first of them carries, and they are tried only on words that it matches.
+ */
+const forPostgres = (rules: Rules) =>
+  [...slices(rules, RULES_A_GUARD)].flatMap((some) =>
+    some.map(([pattern, text], at) => [
+      pattern,
+      text.replace(/\$(\d)/g, "\\$1"),
+      at === 0 ? some.map(([each]) => `(?:${each})`).join("|") : "",
+    ]),
+  );
 
 const TABLES = {
   search_function_words: search.FUNCTION_WORDS,

@@ -7,7 +7,7 @@ import { HEADER_SEARCH_ROWS, headerScore } from "./header.ts";
 import type { MainField, Row, TableRecord } from "./rows.ts";
 import { tableRecords } from "./table.ts";
 
-const SEPARATORS = [",", ";", "\t", "|"];
+export const SEPARATORS = [",", ";", "\t", "|"];
 const BLOCK_BYTES = 262_144;
 const [LF, CR, QUOTE] = [0x0a, 0x0d, 0x22];
 
@@ -48,7 +48,7 @@ function separatorOf(head: string, main: MainField): string {
  * Parses a block of whole lines at a time. csv-parse's own stream cannot go back, so there one unclosed quote would
  * take the rows after it along; here the row fails, and parsing starts again at its second line.
  */
-async function* csvRows(bytes: Bytes, delimiter: string): AsyncGenerator<Row> {
+export async function* csvRows(bytes: Bytes, delimiter: string): AsyncGenerator<Row> {
   let [number, emptyRun] = [0, 0];
   let pending: Uint8Array[] = [];
   let [size, wanted] = [0, BLOCK_BYTES];

@@ -21,6 +21,11 @@ interface Element {
   text: string;
 }
 
+interface Sheet {
+  name: string;
+  rows: AsyncIterable<Row>;
+}
+
 interface Workbook {
   strings: string[];
   /** The number format of each cell style. */
@@ -37,16 +42,21 @@ const MAX_COLUMNS = 1024;
 
 /** Reads every sheet that has a header. Rows of later sheets are keyed as Excel would: `Sheet2!12`. */
 export function xlsxRecords(bytes: Bytes, main: MainField, tally: Tally): AsyncIterable<TableRecord> {
+  return recordsOf(xlsxSheets(bytes, tally), main, tally);
+}
+
+/** Each sheet's rows must be read before the next sheet is asked for. */
+export function xlsxSheets(bytes: Bytes, tally: Tally): AsyncIterable<Sheet> {
   return withHead(bytes, (head, all) => {
     if (head.toString("hex", 0, 4) === OLE_SIGNATURE) {
       throw new InputError("The workbook has a password or is in the old XLS format: save it as plain XLSX or CSV");
     }
     if (head.toString("latin1", 0, 2) !== "PK") throw new InputError(DAMAGED);
-    return withZip(all, tally, (members) => readSheets(members, main, tally));
+    return withZip(all, tally, readSheets);
   });
 }
 
-async function* readSheets(members: Member[], main: MainField, tally: Tally): AsyncGenerator<TableRecord> {
+async function* readSheets(members: Member[]): AsyncGenerator<Sheet> {
   const parts = new Map(members.map(({ name, bytes }) => [name.replaceAll("\\", "/"), bytes]));
   const part = (path: string) => blamingData(elementsOf(parts.get(path)), DAMAGED);
   const targets = new Map<string | undefined, string>();
@@ -64,12 +74,15 @@ async function* readSheets(members: Member[], main: MainField, tally: Tally): As
     if (name === "workbookPr" && /^(1|true)$/.test(attributes.date1904 ?? "")) workbook.dayOffset = 1462;
   }
   if (sheets.length === 0 || sheets.some(({ path }) => !parts.has(path))) throw new InputError(DAMAGED);
+  for (const { name, path } of sheets) yield { name, rows: readRows(part(path), workbook) };
+}
 
+async function* recordsOf(sheets: AsyncIterable<Sheet>, main: MainField, tally: Tally): AsyncGenerator<TableRecord> {
   let tables = 0;
   const headless: { name: string; error: NoHeader }[] = [];
-  for (const { name, path } of sheets) {
+  for await (const { name, rows } of sheets) {
     try {
-      for await (const record of tableRecords(readRows(part(path), workbook), main)) {
+      for await (const record of tableRecords(rows, main)) {
         // Rows can share one string, so a small workbook can hold any amount of text.
         tally.bytes += record.fields.text?.length ?? 0;
         checkTally(tally);

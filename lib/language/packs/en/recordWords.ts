@@ -65,4 +65,12 @@ export const record: RecordWords = {
     others:
       /\b(?:(?:grand)?(?:mother|father|parent|son|daughter)|mom|mum|dad|sister|brother|sibling|aunt|uncle|cousin|niece|nephew|wife|husband|spouse|partner|(?:girl|boy)?friend|twin|donor|children|kids|family history)s?\b/,
   },
+  termColumns: {
+    term: "term terms local_term synonym abbreviation alias",
+    conceptId: "concept_id concept id code mesh mesh_id",
+    name: "name concept_name meaning",
+    domain: "domain",
+    parents: "parents parent parent_id parent_ids",
+    language: "language lang",
+  },
 };

@@ -46,4 +46,12 @@ export const record: RecordWords = {
     others:
       /\b(?:(?:grand-)?(?:mere|pere)|maman|papa|parent|soeur|frere|fils|s(?:a|es) (?:fille|femme)|(?:son|ses) enfant|tante|oncle|cousine?|niece|neveu|epouse|epoux|mari|conjointe?|compagne|compagnon|jumeau|jumelle|donneur|familiaux)s?\b/,
   },
+  termColumns: {
+    term: "terme termes synonyme abréviation",
+    conceptId: "identifiant",
+    name: "nom libellé signification",
+    domain: "domaine",
+    parents: "parents",
+    language: "langue",
+  },
 };
