@@ -7,6 +7,7 @@ import { trainLanguageModel } from "../lib/language/syntax/trainLanguageModel.ts
 import { readTreebank, type TreebankSentence } from "../lib/language/syntax/treebank.ts";
 import { learnWordClusters } from "../lib/language/syntax/wordClusters.ts";
 import { packagePath } from "../lib/packagePath.ts";
+import { FACTS_CORPORA, readNotes } from "./noteCorpora.ts";
 import { fillTemplates } from "./sentenceTemplates.ts";
 
 const TREEBANKS = {
@@ -20,18 +21,23 @@ export function readTreebanks(data: string, language: Language, part: "train" | 
   );
 }
 
-export function readUnlabelled(data: string, language: Language): string[] {
-  const lines = readFileSync(join(data, "unlabelled", `${language}.jsonl`), "utf8")
+/** Beside the case reports of unlabelled/LANGUAGE.jsonl. */
+const UNLABELLED_NOTES: Partial<Record<Language, string[]>> = { en: ["real-en"] };
+
+export function readUnlabelled(data: string, name: string): string[] {
+  const lines = readFileSync(join(data, "unlabelled", `${name}.jsonl`), "utf8")
     .trim()
     .split("\n");
   return lines.map((line): string => JSON.parse(line).text);
 }
 
 /** The bytes of models/language-LANGUAGE.model, from the data folder. */
-export function rebuildLanguageModel(data: string, language: Language): Uint8Array {
+export async function rebuildLanguageModel(data: string, language: Language): Promise<Uint8Array> {
   const treebank = readTreebanks(data, language, "train");
   const treebankTexts = treebank.map(({ tokens }) => tokens.map(({ text }) => text).join(" "));
-  const clusters = learnWordClusters([...readUnlabelled(data, language), ...treebankTexts], language);
+  const unlabelled = [language, ...(UNLABELLED_NOTES[language] ?? [])].flatMap((name) => readUnlabelled(data, name));
+  const labelled = (await readNotes(data, FACTS_CORPORA[language], "train")).map(({ text }) => text);
+  const clusters = learnWordClusters([...unlabelled, ...labelled, ...treebankTexts], language);
   const templates = readFileSync(packagePath("models", "training", `tagged-${language}.txt`), "utf8");
   const clinical = fillTemplates(templates, treebank, language);
   return encodeLanguageModel(trainLanguageModel([...treebank, ...clinical], clusters, language));

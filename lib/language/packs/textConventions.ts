@@ -26,4 +26,6 @@ export interface TextConventions {
   danglingWords: Set<string>;
   /** Headings for each topic, without accents or punctuation, and separated by commas. */
   headings: Record<Topic, string>;
+  /** Words that a heading may add and keep its topic: "preoperative" diagnosis, procedure "in detail". */
+  headingQualifiers: Set<string>;
 }

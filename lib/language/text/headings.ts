@@ -1,6 +1,5 @@
 import type { Token } from "../analysedText.ts";
-import type { Language } from "../languages.ts";
-import { perLanguage } from "../languages.ts";
+import { type Language, PACKS, perLanguage } from "../languages.ts";
 import { phraseList, unaccented } from "../packs/wordLists.ts";
 import type { Span } from "./layout.ts";
 import type { Line } from "./lines.ts";
@@ -36,7 +35,9 @@ function wordsOf(tokens: Token[], first: number, end: number): Token[] {
 
 function topicOf(words: Token[], language: Language): string | undefined {
   const name = unaccented(words.map(({ lower }) => lower).join(" ")).replace(/[^a-z\d]+/g, " ");
-  return topicsOf(language).get(name.trim());
+  const { headingQualifiers } = PACKS[language].conventions;
+  const core = name.split(" ").filter((word) => word && !headingQualifiers.has(word));
+  return topicsOf(language).get(name.trim()) ?? topicsOf(language).get(core.join(" "));
 }
 
 /** The heading that fills a line, if one does. `underHeading` says that the line before was one. */
@@ -67,15 +68,33 @@ export function lineHeading(
   return { start: words[0]!.start, end: words.at(-1)!.end, endToken, topic: topic ?? "other", level, inline: false };
 }
 
+/** A label in capitals that the pack does not know, such as "LAST TETANUS SHOT:". */
+export function opensWithCapitalLabel(tokens: Token[], { firstToken, endToken }: Line): boolean {
+  const opening = tokens.slice(firstToken, Math.min(endToken, firstToken + MOST_TOKENS));
+  const colon = opening.findIndex(({ text }) => text === ":");
+  return colon > 0 && isCapitals(opening.slice(0, colon));
+}
+
 function isCapitals(words: Token[]): boolean {
   const text = words.map((word) => word.text).join("");
   return /^\p{Lu}[\p{Lu}\p{M}'’/&,()-]{4,}$/u.test(text);
 }
 
-/** A known heading and its colon, at the start of a sentence. Other labels ("Nausea: none") are not headings. */
-export function inlineHeading(tokens: Token[], first: number, end: number, language: Language): Heading | undefined {
+/**
+ * A known heading and its colon, at the start of a sentence, or with a dash at the start of a line. Other labels
+ * ("Nausea: none") are not headings.
+ */
+export function inlineHeading(
+  tokens: Token[],
+  first: number,
+  end: number,
+  language: Language,
+  opensLine: boolean,
+): Heading | undefined {
   for (let colon = first + 1; colon < Math.min(end, first + MOST_TOKENS); colon++) {
-    if (tokens[colon]!.text !== ":") continue;
+    const { text, end: after } = tokens[colon]!;
+    const isDash = opensLine && colon <= first + 2 && /^[-–;]$/.test(text) && tokens[colon + 1]?.start !== after;
+    if (text !== ":" && !(isDash && topicOf(wordsOf(tokens, first, colon), language))) continue;
     const words = wordsOf(tokens, first, colon);
     const topic = topicOf(words, language);
     if (topic === undefined || /^[^\p{L}*_]/u.test(tokens[first]!.text)) return undefined;

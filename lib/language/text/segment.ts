@@ -1,7 +1,7 @@
 import type { AnalysedText, Section } from "../analysedText.ts";
 import type { Language } from "../languages.ts";
 import { PACKS } from "../languages.ts";
-import { type Heading, inlineHeading, lineHeading } from "./headings.ts";
+import { type Heading, inlineHeading, lineHeading, opensWithCapitalLabel } from "./headings.ts";
 import type { Block } from "./layout.ts";
 import { findLines } from "./lines.ts";
 import { LONGEST_SENTENCE, sentenceEnd } from "./sentenceEnd.ts";
@@ -29,8 +29,8 @@ export function segment(text: string, language: Language, options: SegmentOption
 
   for (let i = 0; i < lines.length; i++) {
     const line = lines[i]!;
-    if (line.opensParagraph) {
-      paragraph++;
+    if (line.opensParagraph) paragraph++;
+    if (line.opensParagraph || opensWithCapitalLabel(tokens, line)) {
       if (BRIEF_TOPICS.has(analysed.sections[outline.section]?.topic ?? "")) outline.section = outline.enclosing;
     }
     const heading = lineHeading(tokens, line, language, underHeading);
@@ -38,7 +38,7 @@ export function segment(text: string, language: Language, options: SegmentOption
     if (!heading) while (wraps[i + 1] && !isKnownHeading(i + 1)) i++;
     const { endToken } = lines[i]!;
     for (let first = line.firstToken; first < endToken; ) {
-      const opening = heading ?? inlineHeading(tokens, first, endToken, language);
+      const opening = heading ?? inlineHeading(tokens, first, endToken, language, first === line.firstToken);
       if (opening && (opening.inline || first === line.firstToken)) openSection(analysed.sections, outline, opening);
       const end = opening
         ? Math.min(opening.endToken, first + LONGEST_SENTENCE)

@@ -19,7 +19,12 @@ function tokenPattern({ specialTokens, clitic }: TextConventions): RegExp {
   const initials = String.raw`(?:\p{L}\.){2,6}`;
   const symbol = String.raw`[^\s\u200b-\u200f\u2060](?:[\p{M}\p{Emoji_Modifier}]|\u200d\p{Extended_Pictographic}){0,12}`;
   const marks = String.raw`\.{2,60}|-{2,60}|\*{2,60}|_{2,60}|#{2,60}|={2,60}`;
-  return new RegExp(`${specialTokens}|${initials}|${run}(?:(?:${joint})${run}){0,8}|${marks}|${symbol}`, "giu");
+  // A word that runs into its value, as in "Glucose47". Shorter ones are names: B12, HER2, BRCA1.
+  const glued = String.raw`\p{L}{6,30}(?=\d)`;
+  return new RegExp(
+    `${specialTokens}|${initials}|${glued}|${run}(?:(?:${joint})${run}){0,8}|${marks}|${symbol}`,
+    "giu",
+  );
 }
 
 const patternOf = perLanguage(({ conventions }) => tokenPattern(conventions));
