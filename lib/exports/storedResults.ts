@@ -53,7 +53,8 @@ export interface StoredTimeline {
   links: ScoredLink[];
 }
 
-export interface StoredTree extends ScopeTree {
+export interface StoredTree extends Omit<ScopeTree, "population"> {
+  population: { text: string } | null;
   segments: (ScopeNode & { id: string })[];
 }
 

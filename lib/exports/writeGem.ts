@@ -2,6 +2,7 @@ import { escapeXml } from "../escapeXml.ts";
 import { wordingOf } from "../guidelines/outline/wording.ts";
 import type { ScopeNode, ScopeTree } from "../guidelines/scopeTree.ts";
 import { gradesEvidence } from "../guidelines/segments/grades.ts";
+import type { StoredTree } from "./storedResults.ts";
 
 const attributes = (id?: string) => (id ? ` id="${id}"` : "");
 const leaf = (name: string, text: string, id?: string) => `<${name}${attributes(id)}>${escapeXml(text)}</${name}>`;
@@ -12,7 +13,7 @@ const element = (name: string, children: string[], id?: string) => [
 ];
 
 /** GEM III. A `Conditional` cannot nest, so each recommendation repeats every condition above it. */
-export function writeGem(title: string, text: string, tree: ScopeTree): string {
+export function writeGem(title: string, text: string, tree: ScopeTree | StoredTree): string {
   const recommendations = tree.segments
     .filter(({ kind }) => kind === "recommendation")
     .flatMap((node, at) => recommendation(node, wordingOf(text, node), `r${at + 1}`));
@@ -20,6 +21,7 @@ export function writeGem(title: string, text: string, tree: ScopeTree): string {
     '<?xml version="1.0" encoding="UTF-8"?>',
     '<GuidelineDocument xmlns="http://gem.yale.edu">',
     ...element("Identity", [leaf("GuidelineTitle", title)]),
+    ...(tree.population ? element("TargetPopulation", [leaf("Eligibility", tree.population.text)]) : []),
     ...element("KnowledgeComponents", recommendations),
     "</GuidelineDocument>\n",
   ].join("\n");

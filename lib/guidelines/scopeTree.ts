@@ -1,5 +1,6 @@
 import type { Language } from "../language/languages.ts";
 import type { Block, Span } from "../language/text/layout.ts";
+import type { Formula } from "./logic/formula.ts";
 
 export interface Guideline {
   text: string;
@@ -37,7 +38,9 @@ export interface ScopeNode extends Segment {
   page: number | null;
   /** The words of every condition above the node, outermost first. */
   conditions: string[];
-  /** How those conditions combine, in their words: `A AND (B OR C)`. Null when there are none. */
+  /** How those conditions combine, by their indexes in `segments`. Null when there are none. */
+  formula: Formula | null;
+  /** The formula in the guideline's words: `A AND (B OR C)`. */
   logic: string | null;
   /** For a recommendation that is also given elsewhere, as in a summary: the index of its main statement. */
   repeats?: number | null;

@@ -27,7 +27,7 @@ export function scopeTreeFromLabels(
       warnings.push(`The link Governs from ${place(parent)} to ${place(child)} ${fault}, and is not shown`);
     } else {
       parents[child]!.push(parent);
-      kept.push({ parent, child, score: null, reason: "labelled" });
+      kept.push({ parent, child, score: null, reason: "labelled", explanation: "The labels say so." });
     }
   }
   const nodes = describeSegments(outlineOf(guideline, models.language), { segments, edges: kept });

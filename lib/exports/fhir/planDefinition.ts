@@ -1,20 +1,21 @@
 import type { PlanDefinition, PlanDefinitionAction } from "@medplum/fhirtypes";
+import { PLAIN_NOTATION, writeFormula } from "../../guidelines/logic/formula.ts";
+import { type Branch, nestScopes } from "../../guidelines/logic/nestScopes.ts";
 import { wordingOf } from "../../guidelines/outline/wording.ts";
-import { type Branch, nestScopes } from "../../guidelines/scope/nestScopes.ts";
 import type { StoredDocument, StoredTree } from "../storedResults.ts";
 import { fhirString, hl7Concept, unlessEmpty, urnOf } from "./fhirElements.ts";
 
 /** A condition is words, not logic: in CQL it is the name of an expression that an implementer has yet to define. */
 const cqlName = (words: string) => `"${words.replace(/["\\]/g, "\\$&")}"`;
 
-/** An action for each condition or set of alternatives, which holds the actions that it governs. */
+/** An action for each test of a formula, which holds the actions that it governs. */
 export function planDefinition(title: string, guideline: StoredDocument, tree: StoredTree): PlanDefinition {
   const wordsOf = (segment: number) => wordingOf(guideline.text, tree.segments[segment]!);
 
-  function scopeAction({ conditions, logic, members }: Branch): PlanDefinitionAction {
-    const alternatives = (logic ? [logic] : conditions.map(wordsOf)).map(fhirString);
-    const description = alternatives.join(" OR ");
-    const expression = alternatives.map(cqlName).join(" or ");
+  function scopeAction({ test, members }: Branch): PlanDefinitionAction {
+    const description = fhirString(writeFormula(test, { ...PLAIN_NOTATION, condition: wordsOf }));
+    const condition = (segment: number) => cqlName(fhirString(wordsOf(segment)));
+    const expression = writeFormula(test, { and: "and", or: "or", not: () => "not", condition });
     return {
       title: description,
       condition: [{ kind: "applicability", expression: { description, language: "text/cql", expression } }],
@@ -50,7 +51,8 @@ export function planDefinition(title: string, guideline: StoredDocument, tree: S
     type: hl7Concept("plan-definition-type", "clinical-protocol"),
     status: "draft",
     date: guideline.processedAt,
+    ...(tree.population && { subjectCodeableConcept: { text: fhirString(tree.population.text) } }),
     relatedArtifact: [{ type: "derived-from", display: fhirString(guideline.name) }],
-    action: unlessEmpty(nestScopes(tree).map(actionOf)),
+    action: unlessEmpty(nestScopes(tree.segments).map(actionOf)),
   };
 }

@@ -1,11 +1,12 @@
+import { PACKS } from "../../language/languages.ts";
 import type { Span } from "../../language/text/layout.ts";
 import { ancestorsOf, parentsOf } from "../logic/ancestors.ts";
-import { type Conditions, logicOf } from "../logic/logic.ts";
+import { denialFinder, isOnlyDenial } from "../logic/denials.ts";
+import { type Formula, PLAIN_NOTATION, writeFormula } from "../logic/formula.ts";
+import { type Conditions, formulaOf } from "../logic/formulaOf.ts";
 import { isSeparator } from "../outline/chunks.ts";
-import { isInjunctive } from "../outline/force.ts";
-import { above, leadOf, leadsIn, type Outline, overlap, type Statement, statementAt } from "../outline/outline.ts";
+import { above, leadsIn, type Outline, overlap, type Statement, statementAt } from "../outline/outline.ts";
 import { wordingOf } from "../outline/wording.ts";
-import { holds, is, TRIGGERS } from "../outline/words.ts";
 import type { GuidelineLabels, ScopeNode } from "../scopeTree.ts";
 import { gradeOf } from "./grades.ts";
 
@@ -19,29 +20,28 @@ export function describeSegments(outline: Outline, { segments, edges }: Guidelin
   const ancestors = segments.map((_, at) => ancestorsOf(at, parents));
   const statements = segments.map((segment) => statementAt(outline, segment));
   const wordings = segments.map((segment) => (segment.kind === "condition" ? wordingOf(text, segment) : ""));
-  const denials = statements.map(
-    (statement, at) =>
-      statement &&
-      denialOf(
-        text,
-        statement,
-        [...ancestors[at]!].map((one) => segments[one]!),
-      ),
+  const denialsIn = denialFinder(text, PACKS[outline.language].guidelines.lists);
+  const denials = statements.map((statement, at) =>
+    statement && segments[at]!.kind === "condition" ? denialsIn(statement) : [],
   );
-  const relations: Conditions = {
-    isAbove: (a, b) => ancestors[b]!.has(a),
-    wordsOf: (one) => wordings[one]!,
-    denialOf: (one) => denials[one],
-  };
-  const scopes = new Map<string, Pick<ScopeNode, "conditions" | "logic">>();
+  const scopes = new Map<string, Pick<ScopeNode, "conditions" | "formula" | "logic">>();
 
   function scopeOf(at: number) {
     const key = parents[at]!.join();
     if (!scopes.has(key)) {
       const conditions = outermostFirst(at, parents);
+      const lists = [...new Set(conditions.flatMap((one) => denials[one]!))];
+      const tested = conditions.filter((one) => !lists.some((denial) => isOnlyDenial(segments[one]!, denial)));
+      const denialWords = new Map<Formula, string>();
+      const relations: Conditions = { isAbove: (a, b) => ancestors[b]!.has(a), denialsOf: (one) => denials[one]! };
+      const formula =
+        tested.length > 0 ? formulaOf(tested, relations, (denied, { words }) => denialWords.set(denied, words)) : null;
+      const condition = (one: number) => wordings[one]!;
       scopes.set(key, {
-        conditions: conditions.map(relations.wordsOf),
-        logic: conditions.length > 0 ? logicOf(conditions, relations) : null,
+        conditions: conditions.map(condition),
+        formula,
+        logic:
+          formula && writeFormula(formula, { ...PLAIN_NOTATION, not: (denied) => denialWords.get(denied)!, condition }),
       });
     }
     return scopes.get(key)!;
@@ -93,20 +93,4 @@ function leadInOf(text: string, { part }: Statement, governors: Span[]): string 
     return first ? [wordingOf(text, { start: first.start, end })] : [];
   });
   return wordings.join(" ");
-}
-
-/** For a condition that is an item, the last words of its lead-in, if they deny it and are no condition themselves. */
-function denialOf(text: string, statement: Statement, governors: Span[]): string | undefined {
-  const lead = leadOf(statement.part);
-  if (!lead || !leadsIn(lead) || isInjunctive(statement.force)) return undefined;
-  const tail = lead.words.slice(-10).filter(({ lower }) => lower !== ":");
-  const first = tail.findIndex(
-    (word, at) => is(word, ...TRIGGERS, "qualifier") && holds(tail.slice(at, at + 3), "unless", "negation"),
-  );
-  const words = first < 0 ? [] : tail.slice(first);
-  const isOwn =
-    words.length > 0 &&
-    !governors.some((span) => overlap(span, words.at(-1)!) > 0) &&
-    !holds(words, "must", "may", "advised", "action");
-  return isOwn ? wordingOf(text, { start: words[0]!.start, end: words.at(-1)!.end }) : undefined;
 }

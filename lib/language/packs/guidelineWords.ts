@@ -86,7 +86,16 @@ export type FunctionWord =
   /** Articles and adverbs of manner, which can end a lead-in without changing what it promises. */
   | "filler";
 
+/** Single words that tell whether a lead-in denies its list. */
+export interface ListWords {
+  /** These deny what follows with no "if" before them: "without", "none". */
+  denying: Set<string>;
+  /** Nouns, verbs and adjectives that only lead to the list: "does not have", "no evidence of". */
+  framing: Set<string>;
+}
+
 export interface GuidelineWords {
+  lists: ListWords;
   /** Phrases, separated by commas. A `*` stands for the start or the end of a word. */
   classes: Record<WordClass, string>;
   functionWords: Partial<Record<FunctionWord, RegExp>>;

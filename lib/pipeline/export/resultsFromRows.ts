@@ -1,5 +1,7 @@
 import { offsetsOf } from "../../annotations/codePoints.ts";
 import type { StoredDocument, StoredTimeline, StoredTree } from "../../exports/storedResults.ts";
+import { mapFormula } from "../../guidelines/logic/formula.ts";
+import { restoreFormulas } from "../../guidelines/logic/restoreFormulas.ts";
 import type { Orm } from "../../store/db/database.ts";
 import { rowsByDocument } from "../../store/read/rowsByDocument.ts";
 
@@ -60,16 +62,30 @@ export async function storedTrees(orm: Orm, guidelines: StoredDocument[]): Promi
   const edgesOf = await rowsByDocument(orm, "scopeEdges", guidelines);
   return guidelines.map(({ documentId, text, optimal, warnings }) => {
     const { toUnits } = offsetsOf(text);
-    const segments = nodesOf(documentId)
+    const nodes = nodesOf(documentId)
       .map((row) => ({ ...row, id: row.nodeId, ...toUnits({ start: row.startOffset, end: row.endOffset }) }))
       .sort(inPlace);
-    const indexes = indexesOf(segments);
-    const edges = edgesOf(documentId).map(({ parentId, childId, score, reason }) => ({
+    const indexes = indexesOf(nodes);
+    const edges = edgesOf(documentId).map(({ parentId, childId, score, reason, explanation }) => ({
       parent: indexes.get(parentId)!,
       child: indexes.get(childId)!,
       score,
       reason,
+      explanation: explanation ?? undefined,
     }));
-    return { segments, edges: edges.sort((a, b) => a.child - b.child || a.parent - b.parent), optimal, warnings };
+    const restored = nodes.some(({ logic, formula }) => logic && !formula) ? restoreFormulas(nodes, edges) : [];
+    const segments = nodes.map((node, at) => ({
+      ...node,
+      formula: node.formula ? mapFormula(node.formula, (id) => indexes.get(id)!) : (restored[at] ?? null),
+      repeats: indexes.get(node.repeats ?? "") ?? null,
+    }));
+    const whom = nodes.find((node) => node.population)?.population;
+    return {
+      segments,
+      population: whom ? { text: whom } : null,
+      edges: edges.sort((a, b) => a.child - b.child || a.parent - b.parent),
+      optimal,
+      warnings,
+    };
   });
 }

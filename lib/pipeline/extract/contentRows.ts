@@ -1,4 +1,5 @@
 import { offsetsOf } from "../../annotations/codePoints.ts";
+import { mapFormula } from "../../guidelines/logic/formula.ts";
 import type { ScopeTree } from "../../guidelines/scopeTree.ts";
 import { partIdOf } from "../../hashes.ts";
 import { PACKS } from "../../language/languages.ts";
@@ -167,14 +168,18 @@ function scopeRows({ documentId, institution }: Owner, tree: ScopeTree, columnsO
       conditions: node.conditions,
       conditionTerms: searchTerms(node.conditions.join(" ")),
       logic: node.logic,
+      formula: node.formula && mapFormula(node.formula, (condition) => partIdOf(documentId, condition)),
+      repeats: typeof node.repeats === "number" ? partIdOf(documentId, node.repeats) : null,
+      population: (node.kind === "recommendation" && tree.population?.text) || null,
     })),
-    scopeEdges: tree.edges.map(({ parent, child, score, reason }) => ({
+    scopeEdges: tree.edges.map(({ parent, child, score, reason, explanation }) => ({
       documentId,
       institution,
       parentId: partIdOf(documentId, parent),
       childId: partIdOf(documentId, child),
       score,
       reason,
+      explanation: explanation ?? null,
     })),
   };
 }

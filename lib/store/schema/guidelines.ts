@@ -1,4 +1,5 @@
-import { index, integer, real, text, uuid } from "drizzle-orm/pg-core";
+import { index, integer, jsonb, real, text, uuid } from "drizzle-orm/pg-core";
+import type { Formula } from "../../guidelines/logic/formula.ts";
 import type { Segment } from "../../guidelines/scopeTree.ts";
 import { privateSchema } from "./columns.ts";
 
@@ -20,6 +21,10 @@ export const scopeNodes = privateSchema.table(
     /** The search terms of all those conditions. */
     conditionTerms: text().array().notNull(),
     logic: text(),
+    /** Null also where `logic` was stored without it. */
+    formula: jsonb().$type<Formula<string>>(),
+    repeats: uuid(),
+    population: text(),
   },
   (table) => [index("scope_nodes_document").on(table.documentId)],
 );
@@ -33,6 +38,7 @@ export const scopeEdges = privateSchema.table(
     childId: uuid().notNull(),
     score: real(),
     reason: text().notNull(),
+    explanation: text(),
   },
   (table) => [index("scope_edges_document").on(table.documentId)],
 );

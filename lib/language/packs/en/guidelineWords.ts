@@ -1,4 +1,5 @@
 import type { GuidelineWords } from "../guidelineWords.ts";
+import { wordSet } from "../wordLists.ts";
 
 const REGULAR_ACTIONS = `add, address, adjust, administer, advise, aim, allow, arrange, ask, assess, attempt, avoid, base,
   calculate, change, check, clean, collect, combine, complete, conduct, confirm, consider, consult, continue, correct,
@@ -11,6 +12,12 @@ const REGULAR_ACTIONS = `add, address, adjust, administer, advise, aim, allow, a
   start, substitute, support, suspect, suspend, switch, tailor, taper, test, titrate, treat, use, vaccinate, verify, warn`;
 
 export const englishGuidelineWords: GuidelineWords = {
+  lists: {
+    denying: wordSet("without absence none neither no free excluding"),
+    framing: wordSet(`have has had having show shows present presents exhibit exhibits meet meets met apply applies
+      is are evidence history sign signs symptom symptoms known other following take takes taking
+      receiving suffer suffers there`),
+  },
   classes: {
     if: "if, only if, provided that, providing that, as long as, so long as, on condition that, assuming",
     when: "when, only when, whenever, once, as soon as, where, wherever, while",

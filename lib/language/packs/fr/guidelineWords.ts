@@ -1,4 +1,5 @@
 import type { GuidelineWords } from "../guidelineWords.ts";
+import { wordSet } from "../wordLists.ts";
 
 const FIRST_GROUP_ACTIONS = `adapter, administrer, autoriser, contacter, déclarer, préparer, prélever, adopter, adresser, ajouter, ajuster, alerter, appliquer, apprécier,
   arrêter, associer, assurer, augmenter, changer, commencer, compléter, confirmer, conseiller, considérer, consulter,
@@ -12,6 +13,12 @@ const FIRST_GROUP_ACTIONS = `adapter, administrer, autoriser, contacter, déclar
   réajuster, signaler, documenter, aborder, accompagner, déterminer, estimer, quantifier`;
 
 export const frenchGuidelineWords: GuidelineWords = {
+  lists: {
+    denying: wordSet("sans absence aucun aucune ni indemne indemnes exempt exempts"),
+    framing: wordSet(`a ont ayant avoir présente présentent présentant présent présents présentes existe existence
+      présence antécédent antécédents symptôme symptômes suivant suivants suivante suivantes autre
+      autres est sont atteint atteints souffre souffrant prend prenant`),
+  },
   classes: {
     if: `si, s' il, seulement si, uniquement si, que si, à condition, sous réserve, pourvu que, dès lors que,
       dans la mesure où`,
