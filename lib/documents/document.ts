@@ -124,3 +124,6 @@ export interface ReferenceEntry {
   id: string;
   metadata: Metadata;
 }
+
+export const BINARY_MISSING =
+  "Its content is in a Binary that has not come, and a URL is never fetched: send the export's Binary file too, or the `data` inline";

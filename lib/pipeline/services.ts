@@ -16,6 +16,8 @@ export interface Services {
   /** Has `extractChunk` called for the chunk, at least once. */
   dispatch(chunk: string): Promise<void>;
   chunkSize?: ChunkSize;
+  /** Called after a commit that erased text. */
+  onErased?(): void;
   /** Runs `extractJobs` elsewhere. By default it runs in this thread. */
   extract?(jobs: Job[], active: StoredModel[], terms?: StoredTerms): Promise<Outcome[]>;
 }

@@ -10,13 +10,14 @@ export async function transact<Result>(
   institution: string,
   change: (writer: Writer) => Promise<Result>,
 ): Promise<Result> {
-  const { result, newChunks } = await withWriter(services.db, institution, async (writer) => {
+  const { result, newChunks, hasErased } = await withWriter(services.db, institution, async (writer) => {
     const result = await change(writer);
     for (const chunk of writer.thinnedChunks) {
       await thinWorkFile(services.work, chunk, await entriesOfChunk(writer.tx, chunk));
     }
-    return { result, newChunks: writer.newChunks };
+    return { result, newChunks: writer.newChunks, hasErased: writer.hasErased };
   });
+  if (hasErased) services.onErased?.();
   await sendChunks(services, newChunks);
   return result;
 }

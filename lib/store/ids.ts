@@ -1,4 +1,5 @@
 import type { Kind } from "../documents/document.ts";
+import { spellingsOf } from "../documents/metadata/idSpellings.ts";
 import { idOf } from "../hashes.ts";
 
 // Ids are computed, not counted, so that the same uploads give the same rows in any order and on any database.
@@ -15,4 +16,9 @@ export function entryIdOf({ institution, kind, batch }: BatchRef, path: string):
 
 export function documentIdOf(ref: BatchRef, path: string, noteId: string | undefined): string {
   return noteId === undefined ? entryIdOf(ref, path) : idOf(ref.institution, ref.kind, noteId);
+}
+
+/** The ids that a note may be stored under, the one for a new note first. */
+export function documentIdsOf(ref: BatchRef, noteId: string): string[] {
+  return spellingsOf(noteId).map((spelling) => documentIdOf(ref, "", spelling));
 }

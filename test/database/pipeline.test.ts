@@ -2,6 +2,7 @@ import { afterAll, describe } from "vitest";
 import { testDatabase } from "../support/database.ts";
 import { databaseTests } from "./pipeline/database.ts";
 import { erasingTests } from "./pipeline/erasing.ts";
+import { extractTests } from "./pipeline/extracts.ts";
 import { labelTests } from "./pipeline/labels.ts";
 import { manifestTests } from "./pipeline/manifests.ts";
 import { noteTests } from "./pipeline/notes.ts";
@@ -14,6 +15,7 @@ afterAll(() => db.close());
 
 noteTests(db);
 resendingTests(db);
+describe("a table that is sent again", () => extractTests(db));
 describe("a manifest", () => manifestTests(db));
 describe("erasing", () => erasingTests(db));
 describe("work that is given up", () => recoveryTests(db));

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { Kind } from "../../documents/document.ts";
 import type { Ingested } from "../../pipeline/local/ingest.ts";
-import { failureLines } from "../failureLines.ts";
+import { failureLines, noticeLines } from "../batchLines.ts";
 import {
   addMetadataOptions,
   type GlobalOptions,
@@ -40,13 +40,18 @@ export function addIngestCommand(program: Command): void {
 }
 
 function report(wantedName: string, ingested: Ingested): void {
-  const { processed, failures, replaced, erased, labelFiles, manifests } = ingested;
+  const { processed, failures, replaced, erased, dropped, kept, withdrawals, labelFiles, manifests } = ingested;
   const { batch, kind, documents, done, failed, pending } = ingested.counts;
   const tally = [`${done} done`, `${failed} failed`, pending > 0 && `${pending} pending`].filter(Boolean).join(", ");
-  const unchanged = processed === 0 && documents > failed ? " Nothing new to process." : "";
+  const unchanged =
+    processed + dropped + withdrawals + failures.length === 0 && documents > failed ? " Nothing new to process." : "";
   print(printable(`Batch ${batch} (${kind}): ${plural(documents, "document")}, ${tally}.${unchanged}`));
   if (batch !== wantedName) warn(`The name ${wantedName} belongs to another folder's batch, which was left as it is.`);
   if (replaced > 0) warn(`Replaced ${plural(replaced, "document")} that the batch already had at the same path.`);
+  if (withdrawals > 0) warn(`Withdrew ${plural(withdrawals, "note")}, as cancelled or entered in error.`);
+  if (kept > 0)
+    warn(`Kept ${plural(kept, "document")} of an earlier version of a file, since the new one has failures.`);
+  for (const line of noticeLines({ ...ingested.counts, dropped })) warn(line);
   if (erased > 0) warn(`Left out ${plural(erased, "document")} of erased patients. See: chronoscope delete --help`);
   if (documents + erased === 0 && labelFiles + manifests > 0) {
     warn(labelFiles > 0 ? "There were only label files: use --kind annotations." : "There was only a manifest.");

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { UsageError } from "../../errors.ts";
-import { failureLines } from "../failureLines.ts";
+import { failureLines, noticeLines } from "../batchLines.ts";
 import { runOperation } from "../runOperation.ts";
 import { print, printTable } from "../terminal.ts";
 
@@ -16,7 +16,7 @@ export function addStatusCommand(program: Command): void {
       if (format === "json") return print(JSON.stringify({ batches, failures }, null, 2));
       if (batches.length === 0) return print("No batches yet. Add one with: chronoscope ingest PATH");
       printTable(
-        ["batch", "kind", "documents", "done", "failed", "pending", "started", "finished"],
+        ["batch", "kind", "documents", "done", "failed", "pending", "started", "finished", "warnings", "dropped"],
         batches.map((row) => [
           row.batch,
           row.kind,
@@ -26,9 +26,12 @@ export function addStatusCommand(program: Command): void {
           row.pending,
           row.startedAt,
           row.finishedAt,
+          row.warned,
+          row.dropped,
         ]),
       );
-      const named = failures.map(({ batch, name, error }) => ({ name: `${batch}/${name}`, error }));
+      for (const row of batches) for (const line of noticeLines({ ...row, warned: 0 })) print(`\n${line}`);
+      const named = failures.map((failure) => ({ ...failure, name: `${failure.batch}/${failure.name}` }));
       const failed = batches.reduce((sum, row) => sum + row.failed, 0);
       if (failed > 0) print(`\n${failureLines(named, failed).join("\n")}`);
     });

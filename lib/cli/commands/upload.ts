@@ -4,7 +4,7 @@ import type { Kind, Metadata } from "../../documents/document.ts";
 import { ChronoscopeError, UsageError } from "../../errors.ts";
 import type { LocalBatch } from "../../pipeline/local/localBatches.ts";
 import type { Destination, Uploaded } from "../../pipeline/upload/uploadBatch.ts";
-import { failureLines } from "../failureLines.ts";
+import { failureLines, noticeLines } from "../batchLines.ts";
 import {
   addMetadataOptions,
   type GlobalOptions,
@@ -80,7 +80,7 @@ async function showReport(destination: Destination, uploaded: Uploaded, deadline
   }
   const { documents, done, failed } = report.counts;
   print(printable(`Batch ${batch} (${kind}): ${plural(documents, "document")}, ${done} done, ${failed} failed.`));
-  for (const line of failureLines(report.failures, failed)) warn(line);
+  for (const line of [...noticeLines(report.counts), ...failureLines(report.failures, failed)]) warn(line);
   if (failed > 0) process.exitCode = 1;
 }
 

@@ -1,4 +1,5 @@
 import { LANGUAGES } from "../../language/languages.ts";
+import { finishErasures } from "../../store/erasure/erase.ts";
 import { CHUNK_SIZE } from "../../store/queue/chunks.ts";
 import { findAbandoned, findFailed, findStale, type Selection } from "../../store/queue/findStale.ts";
 import { requeue } from "../../store/queue/requeue.ts";
@@ -14,6 +15,8 @@ import { transact } from "../transact.ts";
 export interface Reprocessed {
   stale: number;
   failed: number;
+  /** Documents of patients who had been erased under another spelling of their id. */
+  missedErasures: number;
   /** Inbox keys that must go through intake again. */
   unpackAgain: string[];
   batches: BatchRef[];
@@ -26,6 +29,7 @@ const MAX_RETRIED_ALONE = 1000;
 export function reprocess(services: Services, institution: string, selection: Selection & { all?: boolean }) {
   const size = services.chunkSize ?? CHUNK_SIZE;
   return transact(services, institution, async (writer): Promise<Reprocessed> => {
+    const missedErasures = await finishErasures(writer);
     const active = await activeModels(writer.tx, institution);
     const models = MODEL_KINDS.flatMap((kind) => LANGUAGES.map((language) => currentVersion(active, kind, language)));
     const extractor = extractorVersion((await storedTerms(writer.tx, institution))?.digest);
@@ -35,6 +39,7 @@ export function reprocess(services: Services, institution: string, selection: Se
     return {
       stale: await requeue(writer, stale, size),
       failed: await requeue(writer, failed, { ...size, documents: Math.ceil(failed.length / MAX_RETRIED_ALONE) }),
+      missedErasures,
       unpackAgain: abandoned.map((source) => inboxKey(source, source.path)),
       batches: [...writer.changedBatches.values()],
     };

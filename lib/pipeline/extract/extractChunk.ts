@@ -29,7 +29,7 @@ export function extractChunk(services: Services, chunk: string): Promise<ChunkRe
 /** For a chunk that has used up its retries: its documents show as failed, and are kept for `reprocess`. */
 export async function abandonChunk(services: Services, chunk: string, cause?: string): Promise<BatchRef> {
   const error = `${cause ?? "Processing was given up after several attempts"}. Run \`chronoscope reprocess\` to try again.`;
-  const { batch } = await endChunk(services, chunk, async (jobs) => jobs.map(() => ({ error, interrupted: true })));
+  const { batch } = await endChunk(services, chunk, async (jobs) => jobs.map(() => ({ error, keepsResults: true })));
   return batch;
 }
 
@@ -61,7 +61,7 @@ function isolate(services: Services, chunk: string, jobs: Job[], cause: unknown)
       writer,
       chunk,
       jobs,
-      jobs.map(() => ({ error, interrupted: true })),
+      jobs.map(() => ({ error, keepsResults: true })),
     );
     if (jobs.length === 1) return counts;
     await requeue(

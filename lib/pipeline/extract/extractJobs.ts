@@ -3,7 +3,6 @@ import { stemName } from "../../documents/batches/names.ts";
 import { patientInText } from "../../documents/metadata/patientInText.ts";
 import { InputError } from "../../errors.ts";
 import { hashOf, sha256 } from "../../hashes.ts";
-import { documentIdOf } from "../../store/ids.ts";
 import type { ObjectStore } from "../../store/objects/objectStore.ts";
 import type { Job } from "../../store/queue/loadJobs.ts";
 import type { StoredModel } from "../../store/registry/activeModels.ts";
@@ -31,7 +30,7 @@ export async function extractJobs(
   for (const job of jobs) {
     const input = await attempt(() => readJob(job, job.kind === "annotations" ? "either" : undefined));
     if ("error" in input) {
-      outcomes.push(input);
+      outcomes.push({ ...input, keepsResults: job.kind !== "annotations" && job.isNewContent });
       continue;
     }
     const kind = job.kind === "annotations" ? input.labelled!.kind : job.kind;
@@ -69,7 +68,7 @@ function resultsOf(
   const given = own ?? matched;
 
   const patientId = metadata.patientId ?? null;
-  const documentId = documentIdOf(job, job.path, own ? undefined : metadata.noteId);
+  const documentId = own ? entryId : job.documentId;
   const extracted = runModel(input.document, kind, model, { labels: given?.labels, terminology });
   const contents = contentRows(
     { documentId, institution, patientId, text, language },

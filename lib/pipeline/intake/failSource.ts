@@ -1,10 +1,12 @@
+import { dropLeftovers } from "../../store/intake/dropLeftovers.ts";
 import { registerEntries } from "../../store/intake/registerEntries.ts";
-import { dropLeftovers, stampOf, storeSources } from "../../store/intake/sources.ts";
+import { stampOf, storeSources } from "../../store/intake/sources.ts";
+import { extractorVersion } from "../extract/extractorVersion.ts";
 import type { BatchRef, Services } from "../services.ts";
 import { transact } from "../transact.ts";
-import { type SourceFile, toArrival } from "./arrivals.ts";
+import { arrivalsOf, type SourceFile } from "./arrivals.ts";
 
-/** Shows a whole file as failed. One that is `abandoned` is worth trying again, and keeps what it gave before. */
+/** Shows a whole file as failed. It keeps what it gave before, and one that is `abandoned` is worth trying again. */
 export function failSource(
   services: Services,
   ref: BatchRef,
@@ -12,12 +14,12 @@ export function failSource(
   error: string,
   state: "unpacked" | "abandoned",
 ) {
-  const source = { path: file.path, version: file.version, hints: {} };
+  const source = { path: file.path, version: file.version, hints: {}, unpackedBy: extractorVersion() };
   // With a stamp of its own, an abandoned file's failure is a leftover once the file does unpack.
-  const place = { sourceStamp: state === "abandoned" ? state : stampOf(source), position: 0 };
-  const failure = toArrival(ref, file, { type: "failure", path: file.path, error, metadata: {} }, place);
+  const toArrival = arrivalsOf(ref, file, state === "abandoned" ? state : stampOf(source));
+  const failure = toArrival({ type: "failure", path: file.path, error, metadata: {} });
   return transact(services, ref.institution, async (writer) => {
-    await storeSources(writer, ref, [{ ...source, state }]);
+    await storeSources(writer, ref, [{ ...source, state, progress: 0 }]);
     await registerEntries(writer, ref, [failure]);
     if (state === "unpacked") await dropLeftovers(writer, ref, [source]);
   });

@@ -10,7 +10,7 @@ import type { SourceFile } from "./arrivals.ts";
 import { dispatchChunks } from "./dispatchChunks.ts";
 import { failSource } from "./failSource.ts";
 import { inboxKey, parseInboxKey } from "./inboxKeys.ts";
-import { intake, SupersededError } from "./intake.ts";
+import { type IntakeOptions, intake, SupersededError } from "./intake.ts";
 
 /** Past this, the object is changing faster than it can be read, and the queue's retry takes over. */
 const MAX_ROUNDS = 5;
@@ -19,21 +19,33 @@ const MAX_ROUNDS = 5;
  * Makes the database agree with what the key holds now. An event is only a hint, so duplicate, late and out-of-order
  * ones all end in the same rows. Undefined for a key that belongs to no batch.
  */
-export async function intakeObject(services: Services, inbox: ObjectStore, key: string): Promise<BatchRef | undefined> {
+export async function intakeObject(
+  services: Services,
+  inbox: ObjectStore,
+  key: string,
+  options?: IntakeOptions,
+): Promise<BatchRef | undefined> {
   const parsed = parseInboxKey(key);
   if (!parsed) return undefined;
   const { ref, path } = parsed;
-  await reconcile(services, inbox, ref, path);
+  await reconcile(services, inbox, ref, path, options);
   // This may have been a manifest, or one may have landed meanwhile, that says how a table is to be read.
-  for (const table of await misreadContainers(services.db.orm, ref, path)) await reconcile(services, inbox, ref, table);
+  for (const table of await misreadContainers(services.db.orm, ref, path))
+    await reconcile(services, inbox, ref, table, options);
   await dispatchChunks(services, ref.institution);
   return ref;
 }
 
-async function reconcile(services: Services, inbox: ObjectStore, ref: BatchRef, path: string): Promise<void> {
+async function reconcile(
+  services: Services,
+  inbox: ObjectStore,
+  ref: BatchRef,
+  path: string,
+  options?: IntakeOptions,
+): Promise<void> {
   let object = await inbox.head(inboxKey(ref, path));
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const complete = await take(services, inbox, ref, path, object);
+    const complete = await take(services, inbox, ref, path, object, options);
     // Whoever read a newer state may have committed before us, so look again.
     const latest = await inbox.head(inboxKey(ref, path));
     if (complete && latest?.version === object?.version) return;
@@ -42,7 +54,14 @@ async function reconcile(services: Services, inbox: ObjectStore, ref: BatchRef, 
   throw new SupersededError();
 }
 
-async function take(services: Services, inbox: ObjectStore, ref: BatchRef, path: string, object?: ObjectInfo) {
+async function take(
+  services: Services,
+  inbox: ObjectStore,
+  ref: BatchRef,
+  path: string,
+  object?: ObjectInfo,
+  options?: IntakeOptions,
+) {
   if (!object) {
     await transact(services, ref.institution, (writer) => eraseSource(writer, ref, path));
     return true;
@@ -55,7 +74,7 @@ async function take(services: Services, inbox: ObjectStore, ref: BatchRef, path:
     return true;
   }
   try {
-    await intake(services, ref, [{ ...file, metadata }]);
+    await intake(services, ref, [{ ...file, metadata }], options);
     return true;
   } catch (error) {
     if (error instanceof SupersededError) return false;

@@ -3,7 +3,7 @@ import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { isManifest } from "../../documents/batches/names.ts";
 import type { Kind, Metadata } from "../../documents/document.ts";
-import { gatherStatistics } from "../../store/db/upkeep.ts";
+import { gatherStatistics, reclaimSpace } from "../../store/db/upkeep.ts";
 import { claimBatch } from "../../store/intake/claimBatch.ts";
 import { type BatchCounts, batchStatus, type Failure, failuresOf } from "../../store/queue/batchStatus.ts";
 import type { SourceFile } from "../intake/arrivals.ts";
@@ -56,12 +56,15 @@ export async function ingest(services: LocalServices, batch: LocalBatch, options
     services,
     ref,
     files.filter((file) => !isManifest(file.path)),
-    (counts) => {
-      queued = counts.queued;
-      onProgress?.(processed, Math.max(processed, queued));
+    {
+      onProgress(counts) {
+        queued = counts.queued;
+        onProgress?.(processed, Math.max(processed, queued));
+      },
     },
   );
   await services.drain();
+  if (taken.replaced + taken.dropped > 0) await reclaimSpace(services.db);
   if (processed >= 100) await gatherStatistics(services.db);
 
   const status = await batchStatus(services.db, institution, ref.batch, kind);

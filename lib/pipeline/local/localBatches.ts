@@ -17,7 +17,7 @@ export interface LocalBatch {
   name: string;
   /** The folder or file that it is named after; undefined when the user named it. */
   origin?: string | undefined;
-  /** Manifests first, so that no document need be read twice. */
+  /** Manifests and a FHIR export's patients first, so that no document need be read twice. */
   files: LocalFile[];
 }
 
@@ -96,5 +96,7 @@ function inOrder(files: LocalFile[]): LocalFile[] {
     if (clash) throw new UsageError(`${first!.location} and ${clash.location} would have the same path in one batch.`);
     return first!;
   });
-  return distinct.sort((a, b) => Number(isManifest(b.path)) - Number(isManifest(a.path)) || (a.path < b.path ? -1 : 1));
+  const describesOthers = ({ path }: LocalFile) =>
+    Number(isManifest(path) || /(^|[/.])Patient\b[^/]*\.ndjson/.test(path));
+  return distinct.sort((a, b) => describesOthers(b) - describesOthers(a) || (a.path < b.path ? -1 : 1));
 }

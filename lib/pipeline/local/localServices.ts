@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import PQueue from "p-queue";
+import { wipeErased } from "../../store/db/upkeep.ts";
 import { folderStore } from "../../store/objects/folderStore.ts";
 import type { OutcomeCounts } from "../../store/results/storeOutcomes.ts";
 import { abandonChunk, extractChunk } from "../extract/extractChunk.ts";
@@ -27,6 +28,7 @@ export async function openLocalServices(options: LocalOptions): Promise<LocalSer
   const queue = new PQueue({ concurrency: pool.lanes });
   const [workFolder, modelFolder] = [join(options.data, "work"), join(options.data, "models")];
   const failures: unknown[] = [];
+  let hasErased = false;
 
   async function process(chunk: string): Promise<void> {
     try {
@@ -51,6 +53,9 @@ export async function openLocalServices(options: LocalOptions): Promise<LocalSer
     models: folderStore(modelFolder),
     chunkSize: LOCAL_CHUNK_SIZE,
     extract: (jobs, active, terms) => pool.run("extract", { jobs, active, terms, modelFolder }),
+    onErased() {
+      hasErased = true;
+    },
     async dispatch(chunk) {
       if (failures.length > 0) throw failures[0];
       queue.add(() => process(chunk).catch(stop));
@@ -63,7 +68,8 @@ export async function openLocalServices(options: LocalOptions): Promise<LocalSer
       stop(new Error("Closed"));
       await queue.onIdle();
       await pool.close();
-      await db.close();
+      // Once for the whole run, since it copies the database.
+      await (hasErased ? wipeErased(db) : Promise.resolve()).finally(() => db.close());
     },
   };
   return services;

@@ -1,4 +1,5 @@
 import { UsageError } from "../../errors.ts";
+import { reclaimSpace } from "../../store/db/upkeep.ts";
 import { type BatchStatus, batchStatus } from "../../store/queue/batchStatus.ts";
 import type { Selection } from "../../store/queue/findStale.ts";
 import type { Reprocessed } from "../admin/reprocess.ts";
@@ -25,5 +26,8 @@ export async function reprocessHere(
     onProgress(processed, Math.max(processed, result.stale + result.failed));
   };
   await services.drain();
+  const all = (await batchStatus(services.db, institution)).batches.reduce((sum, each) => sum + each.documents, 0);
+  // Every document that was processed again has left its old rows behind.
+  if (processed > 0) await reclaimSpace(services.db, { shrink: processed > all / 4 });
   return { result, status: await status() };
 }

@@ -33,7 +33,8 @@ async function create(folder: string): Promise<void> {
 }
 
 export async function embeddedDatabase(pglite: PGlite): Promise<Database> {
-  await pglite.exec("set time zone 'UTC'");
+  // A log file that is kept for reuse keeps its size and its old text.
+  await pglite.exec("set time zone 'UTC'; set wal_recycle = off");
   const orm = drizzle(pglite, { casing: "snake_case" });
   return {
     orm,

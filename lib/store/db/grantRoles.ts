@@ -5,6 +5,8 @@ import { privateSchema } from "../schema/columns.ts";
 import { tombstones } from "../schema/intake.ts";
 import { type Database, type Orm, selectRows } from "./database.ts";
 import { MIGRATIONS_SCHEMA } from "./migrate.ts";
+import { UPKEEP_SCHEMA } from "./upkeep.ts";
+import { LOCK_TIMEOUT_MS, type Patience, whenUnlocked } from "./whenUnlocked.ts";
 
 const { escapeIdentifier: name, escapeLiteral: literal } = pg;
 const PRIVATE = privateSchema.schemaName;
@@ -23,44 +25,56 @@ export interface Roles {
  * Creates the roles, without logins, and sets row security on every private table. An institution that is left off
  * the list loses its access. Each policy holds its institution as a constant, which an index can use.
  */
-export async function grantRoles(db: Database, { institutions, workerRole }: Roles): Promise<void> {
-  await db.orm.transaction(async (tx) => {
-    const run = (statement: string) => tx.execute(sql.raw(statement));
-    const tables = await privateTables(tx);
-    const views = (await invokerViews(tx)).join(", ");
-    const policies = await selectRows<{ policy: string; table: string }>(
-      tx,
-      sql`select policyname as policy, tablename as table from pg_policies where schemaname = ${PRIVATE}
-            and (starts_with(policyname, 'chronoscope_analyst_') or policyname = ${workerRole ?? ""})`,
-    );
-    for (const { policy, table } of policies) await run(`drop policy ${name(policy)} on ${PRIVATE}.${name(table)}`);
-    for (const table of tables) await run(`alter table ${PRIVATE}.${name(table)} enable row level security`);
+export function grantRoles(db: Database, { institutions, workerRole }: Roles, patience?: Patience): Promise<void> {
+  return whenUnlocked(db, patience, () =>
+    db.orm.transaction(async (tx) => {
+      const run = (statement: string) => tx.execute(sql.raw(statement));
+      await run(`set local lock_timeout = ${LOCK_TIMEOUT_MS}`);
+      const tables = await privateTables(tx);
+      const views = (await invokerViews(tx)).join(", ");
+      const found = await selectRows<{ policy: string; table: string }>(
+        tx,
+        sql`select policyname as policy, tablename as table from pg_policies where schemaname = ${PRIVATE}
+              and (starts_with(policyname, 'chronoscope_analyst_') or policyname = ${workerRole ?? ""})`,
+      );
+      const unwanted = new Set(found.map(({ policy, table }) => `${name(policy)} on ${PRIVATE}.${name(table)}`));
+      // Unlike a grant, these lock their table against every reader, so they run only where something has changed.
+      const locking = tables
+        .filter(({ secured }) => !secured)
+        .map(({ table }) => `alter table ${PRIVATE}.${name(table)} enable row level security`);
 
-    async function grant(role: string, privileges: string, allowed: string[], rows: string): Promise<void> {
-      const [exists] = await selectRows(tx, sql`select from pg_roles where rolname = ${role}`);
-      if (!exists) await run(`create role ${name(role)}`);
-      await run(`grant usage on schema public, ${PRIVATE}, ${MIGRATIONS_SCHEMA} to ${name(role)}`);
-      await run(`grant select on ${views}, ${MIGRATIONS_SCHEMA}.applied to ${name(role)}`);
-      for (const table of allowed) {
-        await run(`grant ${privileges} on ${PRIVATE}.${name(table)} to ${name(role)}`);
-        await run(`create policy ${name(role)} on ${PRIVATE}.${name(table)} to ${name(role)} using (${rows})`);
+      async function grant(role: string, privileges: string, allowed: typeof tables, rows: string): Promise<void> {
+        const [exists] = await selectRows(tx, sql`select from pg_roles where rolname = ${role}`);
+        if (!exists) await run(`create role ${name(role)}`);
+        await run(`grant usage on schema public, ${PRIVATE}, ${MIGRATIONS_SCHEMA} to ${name(role)}`);
+        await run(`grant select on ${views}, ${MIGRATIONS_SCHEMA}.applied to ${name(role)}`);
+        for (const { table } of allowed) {
+          await run(`grant ${privileges} on ${PRIVATE}.${name(table)} to ${name(role)}`);
+          const policy = `${name(role)} on ${PRIVATE}.${name(table)}`;
+          if (!unwanted.delete(policy)) locking.push(`create policy ${policy} to ${name(role)} using (${rows})`);
+        }
       }
-    }
 
-    if (workerRole) await grant(workerRole, "select, insert, update, delete", tables, "true");
-    const readable = tables.filter((table) => table !== getTableName(tombstones));
-    for (const institution of institutions) {
-      await grant(analystRole(institution), "select", readable, `institution = ${literal(institution)}`);
-    }
-  });
+      if (workerRole) {
+        await grant(workerRole, "select, insert, update, delete", tables, "true");
+        await run(`grant usage on schema ${UPKEEP_SCHEMA} to ${name(workerRole)}`);
+      }
+      const readable = tables.filter(({ table }) => table !== getTableName(tombstones));
+      for (const institution of institutions) {
+        await grant(analystRole(institution), "select", readable, `institution = ${literal(institution)}`);
+      }
+      for (const statement of [...locking, ...[...unwanted].map((policy) => `drop policy ${policy}`)])
+        await run(statement);
+    }),
+  );
 }
 
-async function privateTables(orm: Orm): Promise<string[]> {
-  const rows = await selectRows<{ name: string }>(
+function privateTables(orm: Orm) {
+  return selectRows<{ table: string; secured: boolean }>(
     orm,
-    sql`select relname as name from pg_class where relnamespace = ${PRIVATE}::regnamespace and relkind = 'r'`,
+    sql`select relname as table, relrowsecurity as secured from pg_class
+        where relnamespace = ${PRIVATE}::regnamespace and relkind = 'r'`,
   );
-  return rows.map((row) => row.name);
 }
 
 /** Only views that run as their reader: any other would skip row security. */

@@ -3,13 +3,16 @@ import { readMigrationFiles } from "drizzle-orm/migrator";
 import { UsageError } from "../../errors.ts";
 import { packagePath } from "../../packagePath.ts";
 import { type Database, selectRows } from "./database.ts";
+import { type Patience, whenUnlocked } from "./whenUnlocked.ts";
 import { installWordRules } from "./wordRules.ts";
 
 export const MIGRATIONS_SCHEMA = "chronoscope_migrations";
 const OLDEST_POSTGRES = 15;
 
+export class NewerSchema extends UsageError {}
+
 /** Brings the schema up to date. On a current schema it only reads, so that an analyst's role can call it too. */
-export async function migrate(db: Database): Promise<void> {
+export async function migrate(db: Database, patience?: Patience): Promise<void> {
   const config = {
     migrationsFolder: packagePath("migrations"),
     migrationsSchema: MIGRATIONS_SCHEMA,
@@ -18,9 +21,9 @@ export async function migrate(db: Database): Promise<void> {
   const known = Math.max(...readMigrationFiles(config).map((migration) => migration.folderMillis));
   const applied = await lastApplied(db);
   if (applied > known) {
-    throw new UsageError("This database was written by a newer Chronoscope. Upgrade Chronoscope to open it.");
+    throw new NewerSchema("This database was written by a newer Chronoscope. Upgrade Chronoscope to open it.");
   }
-  if (applied < known) await db.applyMigrations(config);
+  if (applied < known) await whenUnlocked(db, patience, () => db.applyMigrations(config));
   await installWordRules(db);
 }
 

@@ -3,6 +3,7 @@ import { migrate } from "drizzle-orm/node-postgres/migrator";
 import pg from "pg";
 import type { Database } from "./database.ts";
 import { TEXT_ARRAY, valueParsers } from "./valueParsers.ts";
+import { LOCK_TIMEOUT_MS } from "./whenUnlocked.ts";
 
 const defaultParser: (type: number) => (value: string) => unknown = pg.types.getTypeParser;
 const parsers = valueParsers(defaultParser(TEXT_ARRAY));
@@ -39,6 +40,7 @@ export function connectServer(config: pg.PoolConfig): Database {
     applyMigrations: (migrations) =>
       withClient(async (client) => {
         await client.query("select pg_advisory_lock(hashtext('chronoscope migrations'))");
+        await client.query(`set lock_timeout = ${LOCK_TIMEOUT_MS}`);
         await migrate(drizzle(client), migrations);
       }),
     close: () => pool.end(),

@@ -12,6 +12,8 @@ export interface Writer {
   thinnedChunks: Set<string>;
   /** Batches that lost documents or have some to process again, whose reports are now stale. */
   changedBatches: Map<string, BatchRef>;
+  /** Whether text was erased, so that its traces must go too. */
+  hasErased: boolean;
 }
 
 /**
@@ -30,7 +32,14 @@ export function withWriter<Result>(
       select pg_advisory_xact_lock(hashtext('chronoscope'), hashtext(${institution})),
         set_config('enable_seqscan', 'off', true), set_config('enable_hashjoin', 'off', true),
         set_config('enable_mergejoin', 'off', true), set_config('jit', 'off', true)`);
-    return write({ tx, institution, newChunks: [], thinnedChunks: new Set(), changedBatches: new Map() });
+    return write({
+      tx,
+      institution,
+      newChunks: [],
+      thinnedChunks: new Set(),
+      changedBatches: new Map(),
+      hasErased: false,
+    });
   });
 }
 

@@ -1,12 +1,22 @@
 import { and, eq, or, type SQL, sql } from "drizzle-orm";
-import { groupBy, present } from "../../collections.ts";
+import { groupBy, present, slices } from "../../collections.ts";
 import type { Kind } from "../../documents/document.ts";
+import { plainId, spellingsOf } from "../../documents/metadata/idSpellings.ts";
 import { isAnyOf } from "../db/bulk.ts";
 import { inBatch, markChanged, type Writer } from "../db/writer.ts";
+import { binariesOf } from "../intake/attachments.ts";
 import { labels } from "../schema/documents.ts";
-import { batches, entries, manifestRows, sources, tombstones } from "../schema/intake.ts";
-import { bury, eraseEntries, statedPatient } from "./eraseEntries.ts";
-import { addTombstones, batchTombstone, patientTombstone, textTombstone } from "./tombstones.ts";
+import { batches, entries, manifestRows, sources, statedNoteId, statedPatient, tombstones } from "../schema/intake.ts";
+import { bury, eraseEntries } from "./eraseEntries.ts";
+import { sweepTables } from "./sweepTables.ts";
+import {
+  addTombstones,
+  batchTombstone,
+  findErasedPatients,
+  linkTombstone,
+  patientTombstone,
+  textTombstone,
+} from "./tombstones.ts";
 
 export interface Erasure {
   /** Documents, a note's every copy counted. */
@@ -16,8 +26,6 @@ export interface Erasure {
 }
 
 type FoundEntry = Awaited<ReturnType<typeof findEntries>>[number];
-
-const statedNoteId = sql<string | null>`${entries.metadata} ->> 'noteId'`;
 
 const idsOf = (found: { entryId: string }[]) => found.map((entry) => entry.entryId);
 const countDocuments = (found: FoundEntry[]) => found.filter((entry) => entry.status !== "attached").length;
@@ -43,7 +51,7 @@ export async function eraseBatch(writer: Writer, batch: string, kind?: Kind): Pr
 /** The entries that have this name or `document_id`. */
 export function findDocument(writer: Writer, name: string, batch?: string, kind?: Kind) {
   const isNamed = or(
-    sql`coalesce(${statedNoteId}, ${entries.path}) = ${name}`,
+    isAnyOf(sql`coalesce(${statedNoteId}, ${entries.path})`, spellingsOf(name)),
     sql`${entries.entryId}::text = ${name} or (${entries.documentId}::text = ${name} and not ${entries.conflict})`,
   );
   return findEntries(
@@ -54,37 +62,70 @@ export function findDocument(writer: Writer, name: string, batch?: string, kind?
 
 export async function eraseDocuments(writer: Writer, found: FoundEntry[]): Promise<Erasure> {
   const copies = await withCopies(writer, found);
-  return { erased: countDocuments(copies), labels: await eraseEntries(writer, await bury(writer, idsOf(copies))) };
+  const binaries = await binariesOf(
+    writer,
+    copies.map((copy) => copy.link),
+  );
+  const buried = await bury(writer, [...idsOf(copies), ...binaries]);
+  return { erased: countDocuments(copies), labels: await eraseEntries(writer, buried) };
 }
 
 export async function erasePatient(writer: Writer, patientId: string): Promise<Erasure> {
   const { tx, institution } = writer;
+  const spellings = spellingsOf(patientId);
   await tx
     .update(manifestRows)
     .set({ metadata: {}, erased: true })
     .where(
-      and(eq(manifestRows.institution, institution), sql`${manifestRows.metadata} ->> 'patientId' = ${patientId}`),
+      and(eq(manifestRows.institution, institution), isAnyOf(sql`${manifestRows.metadata} ->> 'patientId'`, spellings)),
     );
   const labelled = await tx
     .select({ entryId: labels.entryId })
     .from(labels)
-    .where(and(eq(labels.institution, institution), eq(labels.documentPatientId, patientId)));
+    .where(and(eq(labels.institution, institution), isAnyOf(labels.documentPatientId, spellings)));
   const theirs = await findEntries(
     writer,
-    or(sql`${patientId} in (${statedPatient}, ${entries.readPatientId})`, isAnyOf(entries.entryId, idsOf(labelled))),
+    or(
+      isAnyOf(statedPatient, spellings),
+      isAnyOf(entries.readPatientId, spellings),
+      isAnyOf(entries.entryId, idsOf(labelled)),
+    ),
   );
 
-  const patient = patientTombstone(institution, patientId);
+  const patient = patientTombstone(institution, plainId(patientId));
   const texts = present(theirs.map((entry) => entry.textHash)).map((hash) => textTombstone(institution, hash));
-  await addTombstones(tx, [patient, ...texts], patient);
-  return eraseDocuments(writer, theirs);
+  const links = present(theirs.map((entry) => entry.link)).map((link) => linkTombstone(institution, link));
+  await addTombstones(tx, [patient, ...texts, ...links], patient);
+  const erasure = await eraseDocuments(writer, theirs);
+  await sweepTables(writer, "patient_id", spellings);
+  return erasure;
+}
+
+/** The first release took 12345 and 12345.0 for two patients, and erased only the one that was named. */
+export async function finishErasures(writer: Writer): Promise<number> {
+  const { tx, institution } = writer;
+  const numbered = await tx
+    .selectDistinct({ id: statedPatient })
+    .from(entries)
+    .where(and(eq(entries.institution, institution), sql`${statedPatient} ~ '^[0-9.,]+$'`));
+  let erased = 0;
+  for (const page of slices(numbered, 5000)) {
+    const found = await findErasedPatients(tx, institution, present(page.map((row) => row.id)));
+    for (const id of found.keys()) erased += (await erasePatient(writer, id)).erased;
+  }
+  return erased;
 }
 
 /** Lets later uploads bring the patient back. Returns whether they had been erased. */
 export async function allowPatient({ tx, institution }: Writer, patientId: string): Promise<boolean> {
   const lifted = await tx
     .delete(tombstones)
-    .where(eq(tombstones.liftedWith, patientTombstone(institution, patientId)))
+    .where(
+      isAnyOf(
+        tombstones.liftedWith,
+        spellingsOf(patientId).map((id) => patientTombstone(institution, id)),
+      ),
+    )
     .returning();
   // Which files held the patient is no longer known, so none may be skipped as already unpacked.
   if (lifted.length > 0) await tx.update(sources).set({ version: "" }).where(eq(sources.institution, institution));
@@ -92,22 +133,23 @@ export async function allowPatient({ tx, institution }: Writer, patientId: strin
 }
 
 function findEntries({ tx, institution }: Writer, which: SQL | undefined) {
-  const { entryId, kind, batch, status, textHash } = entries;
+  const { entryId, kind, batch, status, textHash, link } = entries;
   return tx
-    .select({ entryId, kind, batch, status, textHash, noteId: statedNoteId, patientId: statedPatient })
+    .select({ entryId, kind, batch, status, textHash, link, noteId: statedNoteId, patientId: statedPatient })
     .from(entries)
     .where(and(eq(entries.institution, institution), which));
 }
 
 /** Adds each note's other copies, except those that came for another patient, which are another note. */
 async function withCopies(writer: Writer, found: FoundEntry[]): Promise<FoundEntry[]> {
-  const byNoteId = groupBy(found, (entry) => entry.noteId);
-  const sameId = await findEntries(writer, isAnyOf(statedNoteId, present([...byNoteId.keys()])));
+  const byNoteId = groupBy(found, ({ noteId }) => noteId && plainId(noteId));
+  const sameId = await findEntries(writer, isAnyOf(statedNoteId, present([...byNoteId.keys()]).flatMap(spellingsOf)));
   const copies = sameId.filter((copy) =>
     byNoteId
-      .get(copy.noteId)!
+      .get(plainId(copy.noteId!))!
       .some(
-        ({ kind, patientId }) => kind === copy.kind && (!patientId || !copy.patientId || patientId === copy.patientId),
+        ({ kind, patientId }) =>
+          kind === copy.kind && (!patientId || !copy.patientId || plainId(patientId) === plainId(copy.patientId)),
       ),
   );
   return [...new Map([...found, ...copies].map((entry) => [entry.entryId, entry])).values()];

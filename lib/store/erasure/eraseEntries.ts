@@ -4,12 +4,11 @@ import { isAnyOf } from "../db/bulk.ts";
 import type { Writer } from "../db/writer.ts";
 import { removeEntries } from "../intake/removeEntries.ts";
 import { labels } from "../schema/documents.ts";
-import { entries, sources } from "../schema/intake.ts";
+import { entries, sources, statedPatient } from "../schema/intake.ts";
+import { sweepTables } from "./sweepTables.ts";
 import { addTombstones, entryTombstone, findTombstones, textTombstone } from "./tombstones.ts";
 
 // Of all entries, only those of annotation batches have a stem.
-
-export const statedPatient = sql<string | null>`${entries.metadata} ->> 'patientId'`;
 
 /** Removes entries, and the labels of the documents that go with them. Returns how many labelled texts that erased. */
 export async function eraseEntries(writer: Writer, entryIds: string[]): Promise<number> {
@@ -19,6 +18,8 @@ export async function eraseEntries(writer: Writer, entryIds: string[]): Promise<
     .from(entries)
     .where(and(isAnyOf(entries.entryId, entryIds), isNull(entries.stem)));
   const gone = await removeEntries(writer, entryIds);
+  await sweepTables(writer, "document_id", gone);
+  writer.hasErased ||= entryIds.length > 0;
   if (texts.length === 0) return 0;
 
   const matched = await tx
@@ -72,13 +73,18 @@ export async function eraseReturningLabels(writer: Writer, entryIds: string[]): 
  * them with their label files, which quote them.
  */
 export async function bury({ tx }: Writer, entryIds: string[]): Promise<string[]> {
-  const stems = await tx.select({ stem: entries.stem }).from(entries).where(isAnyOf(entries.entryId, entryIds));
+  const { entryId, rowKey, stem } = entries;
+  const found = await tx.select({ entryId, rowKey, stem }).from(entries).where(isAnyOf(entries.entryId, entryIds));
   const beside = await tx
     .select({ entryId: entries.entryId })
     .from(entries)
-    .where(isAnyOf(entries.stem, present(stems.map((row) => row.stem))));
+    .where(isAnyOf(entries.stem, present(found.map((row) => row.stem))));
   const all = [...new Set([...entryIds, ...beside.map((row) => row.entryId)])];
-  await addTombstones(tx, all.map(entryTombstone));
+  const keys = new Map(found.map((row) => [row.entryId, row.rowKey]));
+  await addTombstones(
+    tx,
+    all.map((id) => entryTombstone(keys.get(id) ?? id)),
+  );
   await tx.execute(sql`
     update ${sources} s set version = '' from ${entries}
     where ${isAnyOf(entries.entryId, all)}

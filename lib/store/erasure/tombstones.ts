@@ -1,4 +1,5 @@
 import { sql } from "drizzle-orm";
+import { spellingsOf } from "../../documents/metadata/idSpellings.ts";
 import { hashOf } from "../../hashes.ts";
 import { insertRows, isAnyOf } from "../db/bulk.ts";
 import type { Orm } from "../db/database.ts";
@@ -10,6 +11,9 @@ export const patientTombstone = (institution: string, patientId: string) => hash
 
 /** Keeps out labels that hold a note of an erased patient, and do not say whose it is. */
 export const textTombstone = (institution: string, textHash: string) => hashOf("text", institution, textHash);
+
+/** Keeps out a Binary that holds a note of an erased patient. */
+export const linkTombstone = (institution: string, link: string) => hashOf("link", institution, link);
 
 /** These two keep out only what was uploaded before the erasure, whose events may still be on their way. */
 export const batchTombstone = (ref: BatchRef) => hashOf("batch", ref.institution, ref.kind, ref.batch);
@@ -28,4 +32,17 @@ export async function addTombstones(orm: Orm, hashes: string[], liftedWith: stri
 export async function findTombstones(orm: Orm, hashes: string[]): Promise<Map<string, Date>> {
   const found = await orm.select().from(tombstones).where(isAnyOf(tombstones.hash, hashes));
   return new Map(found.map(({ hash, erasedAt }) => [hash, erasedAt]));
+}
+
+/** Those of these patients who were erased, under any spelling of their id, each with that tombstone. */
+export async function findErasedPatients(orm: Orm, institution: string, ids: string[]): Promise<Map<string, string>> {
+  const candidates = [...new Set(ids)].flatMap((id) =>
+    spellingsOf(id).map((spelling) => [id, patientTombstone(institution, spelling)] as const),
+  );
+  if (candidates.length === 0) return new Map();
+  const buried = await findTombstones(
+    orm,
+    candidates.map(([, hash]) => hash),
+  );
+  return new Map(candidates.filter(([, hash]) => buried.has(hash)));
 }

@@ -6,7 +6,7 @@ import { givenRows, insertRows, isAnyOf, replacing } from "../db/bulk.ts";
 import type { Orm } from "../db/database.ts";
 import { inBatch, type Writer } from "../db/writer.ts";
 import { bury, eraseEntries } from "../erasure/eraseEntries.ts";
-import { findTombstones, patientTombstone } from "../erasure/tombstones.ts";
+import { findErasedPatients } from "../erasure/tombstones.ts";
 import type { BatchRef } from "../ids.ts";
 import { requeue } from "../queue/requeue.ts";
 import { entries, manifestRows } from "../schema/intake.ts";
@@ -33,15 +33,13 @@ export async function storeManifestRows(
   rows: ManifestRow[],
 ): Promise<void> {
   const distinct = [...new Map(rows.map((row) => [`${row.manifest}\n${row.file}`, row])).values()];
-  const tombstoneOf = ({ metadata }: ManifestRow) =>
-    metadata.patientId && patientTombstone(institution, metadata.patientId);
   for (const page of slices(distinct, PAGE)) {
-    const buried = await findTombstones(tx, present(page.map(tombstoneOf)));
+    const buried = await findErasedPatients(tx, institution, present(page.map((row) => row.metadata.patientId)));
     await insertRows(
       tx,
       manifestRows,
       page.map((row) => {
-        const erased = buried.has(tombstoneOf(row) ?? "");
+        const erased = buried.has(row.metadata.patientId ?? "");
         return { ...ref, ...row, metadata: erased ? {} : row.metadata, erased };
       }),
       sql`on conflict (institution, kind, batch, file, manifest)

@@ -1,51 +1,54 @@
 import { isDeepStrictEqual } from "node:util";
 import { sql } from "drizzle-orm";
 import { present } from "../../collections.ts";
-import { combinedMetadata } from "../../documents/metadata/combinedMetadata.ts";
 import { byteaText, givenRows, insertRows, isAnyOf, replacing } from "../db/bulk.ts";
-import { selectRows } from "../db/database.ts";
 import type { Writer } from "../db/writer.ts";
-import { batchTombstone, entryTombstone, findTombstones, patientTombstone } from "../erasure/tombstones.ts";
-import { type BatchRef, documentIdOf } from "../ids.ts";
+import { type Admitted, admit } from "../erasure/admit.ts";
+import type { BatchRef } from "../ids.ts";
 import { createChunk, markThinned } from "../queue/chunks.ts";
 import { forgetResults } from "../results/forgetResults.ts";
 import { showNewestCopies } from "../results/showNewestCopies.ts";
+import { documents } from "../schema/documents.ts";
 import { entries } from "../schema/intake.ts";
-import { listingsOf } from "./manifests.ts";
+import { applyAttachments, attachedMetadata, binariesOf } from "./attachments.ts";
 import { matchLabels } from "./matchLabels.ts";
 import { pairLabelFiles } from "./pairLabelFiles.ts";
 import { removeEntries } from "./removeEntries.ts";
+import { withStoredIds } from "./rowKeys.ts";
 
 type EntryRow = typeof entries.$inferSelect;
 
-/** An entry as it comes out of its source. It has `bytes` or an `error`. */
+/** An entry as it comes out of its source. */
 export interface Arrival
   extends Pick<EntryRow, "entryId" | "path" | "source" | "sourceStamp" | "position" | "modifiedAt" | "file" | "stem">,
-    Pick<EntryRow, "format" | "fingerprint" | "textHash" | "ownMetadata" | "sourceMetadata" | "error"> {
+    Pick<EntryRow, "rowKey" | "withdraws" | "link" | "status" | "error">,
+    Pick<EntryRow, "format" | "fingerprint" | "textHash" | "ownMetadata" | "sourceMetadata"> {
   bytes: Uint8Array | null;
   receivedAt: Date;
 }
 
 export interface Registered {
   /** What needs a work file. */
-  work?: { chunk: string; arrivals: Arrival[] };
+  work?: { chunk: string; arrivals: Arrival[] } | undefined;
   /** Took the place of other content at the same path. */
   replaced: number;
   /** Left out, because they or their patient were erased. */
   erased: number;
+  withdrawals: number;
 }
 
 /** Records arrivals. One that is the same as before keeps its results, so sending a batch twice changes nothing. */
-export async function registerEntries(writer: Writer, ref: BatchRef, arrivals: Arrival[]): Promise<Registered> {
-  if (arrivals.length === 0) return { replaced: 0, erased: 0 };
+export async function registerEntries(writer: Writer, ref: BatchRef, given: Arrival[]): Promise<Registered> {
+  if (given.length === 0) return { replaced: 0, erased: 0, withdrawals: 0 };
+  const arrivals = await withStoredIds(writer, given);
   const admitted = await admit(writer, ref, arrivals);
   const earlier = await earlierEntries(writer, arrivals);
-  const isUnchanged = ({ entryId, fingerprint, metadata, manifestError }: Admitted) => {
+  const isUnchanged = ({ entryId, fingerprint, metadata, manifestError }: Admitted<Arrival>) => {
     const before = earlier.get(entryId);
     return (
       before?.fingerprint === fingerprint &&
       before.manifestError === manifestError &&
-      isDeepStrictEqual(before.metadata, metadata)
+      isDeepStrictEqual({ ...before.metadata, revision: 0 }, { ...metadata, revision: 0 })
     );
   };
   const unchanged = admitted.filter(isUnchanged);
@@ -53,65 +56,52 @@ export async function registerEntries(writer: Writer, ref: BatchRef, arrivals: A
   const before = (list: Arrival[]) => present(list.map(({ entryId }) => earlier.get(entryId)));
 
   // Label files are read together with their text, so annotations go to the database, not to a work file.
-  const queued = ref.kind === "annotations" ? [] : changed.filter((arrival) => arrival.bytes);
+  const queued = ref.kind === "annotations" ? [] : changed.filter((arrival) => arrival.status === "pending");
   const chunk = queued.length > 0 ? await createChunk(writer, ref) : null;
-  const keepSeniority = earlier.size > 0 ? await seniorityKeeper(writer, ref, changed) : undefined;
+  const links = present(changed.map((arrival) => arrival.link));
+  const attached = await attachedMetadata(writer.tx, writer.institution, links);
   await upsert(writer, ref, changed, chunk);
-  await keepSeniority?.();
-  markThinned(writer, before(changed));
-  await forgetResults(writer, before(changed.filter((arrival) => !arrival.bytes)));
-  await pairLabelFiles(writer, present(changed.map((arrival) => arrival.stem)));
-
   await touch(writer, unchanged);
-  const shown = await showNewestCopies(writer, present(before(unchanged).map((entry) => entry.documentId)));
+  markThinned(writer, before(changed));
+  // A note whose new version failed keeps its results, but labels must not be trained on once they are in doubt.
+  const emptied = changed.filter(
+    ({ status }) => status === "done" || (status === "failed" && ref.kind === "annotations"),
+  );
+  await forgetResults(writer, before(emptied));
+  await pairLabelFiles(writer, present(changed.map((arrival) => arrival.stem)));
+  await applyAttachments(writer, links, attached);
+
+  const withdrawn = [...changed, ...before(changed)].flatMap((entry) => entry.withdraws ?? []);
+  const shown = await showNewestCopies(writer, [
+    ...present(before(unchanged).map((entry) => entry.documentId)),
+    ...withdrawn,
+  ]);
   await matchLabels(writer, shown.textHashes);
 
   const admittedIds = new Set(admitted.map((arrival) => arrival.entryId));
   const refused = arrivals.filter((arrival) => !admittedIds.has(arrival.entryId));
-  await removeEntries(
+  const binaries = await binariesOf(
     writer,
-    before(refused).map((entry) => entry.entryId),
+    refused.map((arrival) => arrival.link),
   );
-  const work = chunk === null ? undefined : { chunk, arrivals: queued };
-  const replaced = changed.filter(({ entryId, fingerprint }) => {
+  await removeEntries(writer, [...before(refused).map((entry) => entry.entryId), ...binaries]);
+  writer.hasErased ||= before(refused).length + binaries.length > 0;
+  const replaced = changed.filter(({ entryId, fingerprint, status }) => {
     const old = earlier.get(entryId);
-    return old?.documentId && old.fingerprint !== fingerprint;
+    return status === "pending" && old?.documentId && old.fingerprint !== fingerprint;
   });
-  return { work, replaced: replaced.length, erased: refused.length };
-}
-
-type Admitted = Arrival & ReturnType<typeof combinedMetadata>;
-
-/** Adds what manifests say, and leaves out what was erased. */
-async function admit({ tx, institution }: Writer, ref: BatchRef, arrivals: Arrival[]): Promise<Admitted[]> {
-  const listings = await listingsOf(
-    tx,
-    ref,
-    arrivals.map((arrival) => arrival.file),
-  );
-  const described = arrivals.map((arrival) => {
-    const combined = combinedMetadata(arrival, listings.get(arrival.file));
-    const { patientId } = combined.metadata;
-    return {
-      arrival: { ...arrival, ...combined },
-      lasting: patientId && patientTombstone(institution, patientId),
-      own: entryTombstone(arrival.entryId),
-    };
-  });
-  const batch = batchTombstone(ref);
-  const buried = await findTombstones(tx, [batch, ...present(described.flatMap(({ lasting, own }) => [lasting, own]))]);
-  return described
-    .filter(({ arrival, lasting, own }) => {
-      const erasedSince = [batch, own].some((hash) => (buried.get(hash) ?? 0) >= arrival.receivedAt);
-      return !erasedSince && !buried.has(lasting ?? "") && !listings.get(arrival.file)?.erased;
-    })
-    .map(({ arrival }) => arrival);
+  return {
+    work: chunk === null ? undefined : { chunk, arrivals: queued },
+    replaced: replaced.length,
+    erased: refused.filter(({ status }) => status !== "attached").length,
+    withdrawals: changed.filter(({ status }) => status === "done").length,
+  };
 }
 
 async function earlierEntries({ tx }: Writer, arrivals: Arrival[]) {
-  const { entryId, fingerprint, metadata, manifestError, chunk, documentId } = entries;
+  const { entryId, fingerprint, metadata, manifestError, chunk, documentId, withdraws } = entries;
   const rows = await tx
-    .select({ entryId, fingerprint, metadata, manifestError, chunk, documentId })
+    .select({ entryId, fingerprint, metadata, manifestError, chunk, documentId, withdraws })
     .from(entries)
     .where(
       isAnyOf(
@@ -122,13 +112,17 @@ async function earlierEntries({ tx }: Writer, arrivals: Arrival[]) {
   return new Map(rows.map((row) => [row.entryId, row]));
 }
 
-async function upsert({ tx }: Writer, ref: BatchRef, changed: Admitted[], chunk: string | null): Promise<void> {
+async function upsert(
+  { tx }: Writer,
+  ref: BatchRef,
+  changed: Admitted<Arrival>[],
+  chunk: string | null,
+): Promise<void> {
   const rows = changed.map(({ bytes, receivedAt, ...arrival }) => ({
     ...ref,
     ...arrival,
-    content: bytes && chunk === null ? byteaText(bytes) : null,
-    chunk: bytes && chunk,
-    status: bytes ? ("pending" as const) : ("failed" as const),
+    content: bytes && (chunk === null || arrival.status === "attached") ? byteaText(bytes) : null,
+    chunk: arrival.status === "pending" ? chunk : null,
   }));
   if (!rows[0]) return;
   const identity = (row: string) => sql.raw(`(${row}.metadata -> 'noteId', ${row}.metadata -> 'patientId')`);
@@ -143,35 +137,32 @@ async function upsert({ tx }: Writer, ref: BatchRef, changed: Admitted[], chunk:
   );
 }
 
-/**
- * Returns a step for after the upsert. A note that has only moved to another row of its table must not count as having
- * come later than one that disputes its note_id.
- */
-async function seniorityKeeper({ tx }: Writer, ref: BatchRef, changed: Admitted[]): Promise<() => Promise<unknown>> {
-  const notes = changed.flatMap(({ entryId, path, metadata: { noteId, patientId } }) =>
-    noteId && patientId ? [{ id: entryId, document: documentIdOf(ref, path, noteId), patient: patientId }] : [],
-  );
-  const senior = await selectRows<{ id: string; first: string }>(
-    tx,
-    sql`select id, min(arrival)::text as first
-        from ${givenRows(notes, { id: "uuid", document: "uuid", patient: "text" })}
-        join ${entries} on document_id = given.document and read_patient_id = given.patient group by id`,
-  );
-  return () =>
-    tx.execute(sql`update ${entries} set arrival = least(arrival, given.first)
-      from ${givenRows(senior, { id: "uuid", first: "bigint" })} where entry_id = given.id`);
-}
-
-async function touch({ tx }: Writer, unchanged: Arrival[]): Promise<void> {
+/** Notes where an unchanged entry now stands. A row with no note_id is named after its number. */
+async function touch({ tx }: Writer, unchanged: Admitted<Arrival>[]): Promise<void> {
   if (unchanged.length === 0) return;
-  const rows = unchanged.map(({ entryId, sourceStamp, position, modifiedAt }) => ({
+  const rows = unchanged.map(({ entryId, path, sourceStamp, position, modifiedAt, ownMetadata, metadata }) => ({
     id: entryId,
+    path,
     stamp: sourceStamp,
     place: position,
     at: modifiedAt,
+    own: ownMetadata,
+    metadata,
   }));
+  const given = givenRows(rows, {
+    id: "uuid",
+    path: "text",
+    stamp: "text",
+    place: "integer",
+    at: "timestamptz",
+    own: "jsonb",
+    metadata: "jsonb",
+  });
   await tx.execute(sql`
-    update ${entries} set source_stamp = given.stamp, position = given.place, modified_at = given.at
-    from ${givenRows(rows, { id: "uuid", stamp: "text", place: "integer", at: "timestamptz" })}
-    where entry_id = given.id`);
+    with touched as (
+      update ${entries} set path = given.path, source_stamp = given.stamp, position = given.place,
+        modified_at = given.at, own_metadata = given.own, metadata = given.metadata
+      from ${given} where entry_id = given.id returning given.id, given.path, given.metadata)
+    update ${documents} set name = touched.path from touched
+    where entry_id = touched.id and touched.metadata -> 'noteId' is null and name <> touched.path`);
 }

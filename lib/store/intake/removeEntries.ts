@@ -13,11 +13,11 @@ const PAGE = 1000;
 export async function removeEntries(writer: Writer, entryIds: string[]): Promise<string[]> {
   const gone: string[] = [];
   for (const page of slices(entryIds, PAGE)) {
-    const { entryId, documentId, chunk, stem, kind, batch } = entries;
+    const { entryId, documentId, chunk, stem, kind, batch, withdraws } = entries;
     const removed = await writer.tx
       .delete(entries)
       .where(isAnyOf(entryId, page))
-      .returning({ entryId, documentId, chunk, stem, kind, batch });
+      .returning({ entryId, documentId, chunk, stem, kind, batch, withdraws });
     markThinned(writer, removed);
     markChanged(writer, removed);
     gone.push(...(await forgetResults(writer, removed)));

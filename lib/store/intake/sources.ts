@@ -1,24 +1,24 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { Metadata } from "../../documents/document.ts";
 import { hashOf } from "../../hashes.ts";
-import { givenRows, insertRows, isAnyOf, replacing } from "../db/bulk.ts";
+import { insertRows, isAnyOf, replacing } from "../db/bulk.ts";
 import { type Orm, selectRows } from "../db/database.ts";
 import { inBatch, type Writer } from "../db/writer.ts";
 import { eraseEntries } from "../erasure/eraseEntries.ts";
 import type { BatchRef } from "../ids.ts";
 import { batches, entries, manifestRows, sources } from "../schema/intake.ts";
 import { applyManifests, deleteManifestRows } from "./manifests.ts";
-import { removeEntries } from "./removeEntries.ts";
 
 /** One way of unpacking one version of a file. */
 export interface SourceVersion {
   path: string;
   version: string;
   hints: Metadata;
+  unpackedBy: string | null;
 }
 
-export function stampOf({ version, hints }: SourceVersion): string {
-  return hashOf(version, hints.encoding, hints.dateOrder, hints.language).slice(0, 16);
+export function stampOf({ version, hints, unpackedBy }: SourceVersion): string {
+  return hashOf(version, hints.encoding, hints.dateOrder, hints.language, unpackedBy).slice(0, 16);
 }
 
 export async function findSources(orm: Orm, ref: BatchRef, paths: string[]) {
@@ -32,33 +32,16 @@ export async function findSources(orm: Orm, ref: BatchRef, paths: string[]) {
 export async function storeSources(
   { tx }: Writer,
   ref: BatchRef,
-  versions: (SourceVersion & Pick<typeof sources.$inferSelect, "state">)[],
+  versions: (SourceVersion & Pick<typeof sources.$inferSelect, "state" | "progress">)[],
 ): Promise<void> {
   await insertRows(tx, batches, [ref], sql`on conflict do nothing`);
   await insertRows(
     tx,
     sources,
-    versions.map(({ path, version, hints, state }) => ({ ...ref, path, version, hints, state })),
+    versions.map((source) => ({ ...ref, ...source, dropped: 0 })),
     sql`on conflict (institution, kind, batch, path)
-      do update set ${replacing(["version", "hints", "state", "updatedAt"])}`,
+      do update set ${replacing(["version", "hints", "unpackedBy", "state", "progress", "dropped", "updatedAt"])}`,
   );
-}
-
-/** Removes what earlier versions of these fully unpacked sources held. Returns the files whose manifest rows went. */
-export async function dropLeftovers(writer: Writer, ref: BatchRef, unpacked: SourceVersion[]): Promise<string[]> {
-  if (unpacked.length === 0) return [];
-  const current = givenRows(
-    unpacked.map((source) => ({ path: source.path, stamp: stampOf(source) })),
-    { path: "text", stamp: "text" },
-  );
-  const isLeftover = (table: typeof entries | typeof manifestRows) =>
-    sql`${isAnyOf(
-      table.source,
-      unpacked.map((source) => source.path),
-    )}
-      and (${table.source}, ${table.sourceStamp}) not in (select * from ${current})`;
-  await removeEntries(writer, await entryIds(writer, ref, isLeftover(entries)));
-  return deleteManifestRows(writer, ref, isLeftover(manifestRows));
 }
 
 /** For a file that was deleted from the inbox. */
@@ -86,7 +69,9 @@ export async function misreadContainers(orm: Orm, ref: BatchRef, path: string): 
   const rows = await selectRows<{ path: string }>(
     orm,
     sql`with listed as (
-          select file, metadata - 'noteId' - 'patientId' - 'createdAt' as hints from ${manifestRows}
+          select file, jsonb_strip_nulls(jsonb_build_object('encoding', metadata -> 'encoding',
+            'dateOrder', metadata -> 'dateOrder', 'language', metadata -> 'language')) as hints
+          from ${manifestRows}
           where ${inBatch(manifestRows, ref)} and (source = ${path} or file = ${path.normalize()}))
         select distinct path from ${sources} join listed on path in (file, normalize(file, nfd))
         where ${inBatch(sources, ref)} and not sources.hints @> listed.hints and not exists (

@@ -4,7 +4,8 @@ import { isAnyOf } from "../db/bulk.ts";
 import { type Database, selectRows } from "../db/database.ts";
 import { inBatch } from "../db/writer.ts";
 import type { BatchRef } from "../ids.ts";
-import { sources } from "../schema/intake.ts";
+import { documents } from "../schema/documents.ts";
+import { entries, sources } from "../schema/intake.ts";
 
 export interface BatchCounts {
   batch: string;
@@ -13,6 +14,10 @@ export interface BatchCounts {
   done: number;
   failed: number;
   pending: number;
+  /** How many of its documents have a warning. */
+  warned: number;
+  /** How many documents went because the latest version of a table or archive no longer has them. */
+  dropped: number;
   startedAt: string;
   /** Null while a file is being unpacked or a document is pending. */
   finishedAt: string | null;
@@ -23,6 +28,8 @@ export interface Failure {
   /** The uploaded file that it is, or came in. */
   source: string;
   name: string;
+  /** In the batch, with any archive and row: `extracts.zip/notes.csv#12`. */
+  path: string;
   error: string;
 }
 
@@ -33,6 +40,12 @@ export interface BatchStatus {
 }
 
 const MAX_FAILURES = 1000;
+
+const SAME_BATCH = sql`(d.institution, d.kind, d.batch) = (b.institution, b.kind, b.batch)`;
+
+/** Of a row `v` of the view `documents`, which lists an entry with no results under its own id. */
+const PATH = sql`(select path from ${entries} where entry_id = coalesce(
+  (select entry_id from ${documents} where document_id = v.document_id), v.document_id)) as path`;
 
 export async function batchStatus(
   db: Database,
@@ -50,12 +63,14 @@ export async function batchStatus(
     batches: await selectRows<BatchCounts>(
       db.orm,
       sql`select batch, kind, documents, done, failed, pending,
+            (select count(*)::int from ${documents} d where ${SAME_BATCH} and warnings <> '{}') as warned,
+            (select coalesce(sum(dropped), 0)::int from ${sources} d where ${SAME_BATCH}) as dropped,
             ${utc("started_at")} as "startedAt", ${utc("finished_at")} as "finishedAt"
-          from public.batches where ${chosen} order by started_at, batch, kind`,
+          from public.batches b where ${chosen} order by started_at, batch, kind`,
     ),
     failures: await selectRows<Failure>(
       db.orm,
-      sql`select batch, source, name, error from public.documents where ${chosen} and status = 'failed'
+      sql`select batch, source, name, ${PATH}, error from public.documents v where ${chosen} and status = 'failed'
           order by batch, name limit ${MAX_FAILURES}`,
     ),
   };
@@ -65,7 +80,7 @@ export async function batchStatus(
 export async function failuresOf(db: Database, ref: BatchRef, paths: string[]) {
   const rows = await selectRows<Failure & { total: number }>(
     db.orm,
-    sql`select batch, source, name, error, count(*) over ()::int as total from public.documents
+    sql`select batch, source, name, ${PATH}, error, count(*) over ()::int as total from public.documents v
         where (institution, kind, batch, status) = (${ref.institution}, ${ref.kind}, ${ref.batch}, 'failed')
           and ${isAnyOf(sql`source`, paths)}
         order by name limit ${MAX_FAILURES}`,
@@ -76,7 +91,7 @@ export async function failuresOf(db: Database, ref: BatchRef, paths: string[]) {
 export interface BatchReport extends BatchRef {
   counts: BatchCounts;
   failures: Failure[];
-  sources: { path: string; version: string; unpacked: boolean }[];
+  sources: { path: string; version: string; unpacked: boolean; dropped: number }[];
 }
 
 /** Undefined for a batch that does not exist. */
@@ -87,6 +102,7 @@ export async function batchReport(db: Database, ref: BatchRef): Promise<BatchRep
       path: sources.path,
       version: sources.version,
       unpacked: sql<boolean>`not ${eq(sources.state, "unpacking")}`,
+      dropped: sources.dropped,
     })
     .from(sources)
     .where(inBatch(sources, ref))

@@ -1,10 +1,8 @@
-import { sql } from "drizzle-orm";
-import { groupBy } from "../../collections.ts";
-import { givenRows, isAnyOf } from "../db/bulk.ts";
+import { isAnyOf } from "../db/bulk.ts";
 import type { Writer } from "../db/writer.ts";
+import { possibleCopies } from "../intake/possibleCopies.ts";
 import { requeue } from "../queue/requeue.ts";
 import { documents } from "../schema/documents.ts";
-import { entries } from "../schema/intake.ts";
 import { replaceResults } from "./replaceResults.ts";
 import type { Results } from "./results.ts";
 
@@ -22,11 +20,11 @@ export interface Shown {
 export async function showNewestCopies(writer: Writer, documentIds: string[], fresh: Results[] = []): Promise<Shown> {
   if (documentIds.length === 0) return { textHashes: [], gone: [] };
   const { tx } = writer;
-  const copiesOf = await possibleCopies(writer, documentIds);
   const shown = await tx
     .select({ documentId: documents.documentId, entryId: documents.entryId, textHash: documents.textHash })
     .from(documents)
     .where(isAnyOf(documents.documentId, documentIds));
+  const { copiesOf, gone } = await possibleCopies(writer, documentIds, new Set(shown.map((row) => row.entryId)));
 
   const newest = new Set([...copiesOf.values()].map((copies) => copies[0]!));
   const stored = fresh.filter(({ document }) => newest.has(document.entryId));
@@ -47,40 +45,6 @@ export async function showNewestCopies(writer: Writer, documentIds: string[], fr
   );
   return {
     textHashes: [...replaced, ...dropped, ...stored.map(({ document }) => document)].map((row) => row.textHash),
-    gone: documentIds.filter((id) => !copiesOf.has(id)),
+    gone,
   };
-}
-
-/** Each document's entries, newest first. A note_id belongs to the patient it first came for: others are set aside. */
-async function possibleCopies({ tx }: Writer, documentIds: string[]): Promise<Map<string, string[]>> {
-  const copies = await tx
-    .select({
-      entryId: entries.entryId,
-      documentId: entries.documentId,
-      patientId: entries.readPatientId,
-      arrival: entries.arrival,
-      conflict: entries.conflict,
-    })
-    .from(entries)
-    .where(isAnyOf(entries.documentId, documentIds))
-    .orderBy(sql`modified_at desc, (batch || '/' || source) collate "C" desc, position desc`);
-
-  const changed: { id: string; conflict: boolean }[] = [];
-  const possible = new Map<string, string[]>();
-  for (const [documentId, group] of groupBy(copies, (copy) => copy.documentId!)) {
-    const owner = group.toSorted((a, b) => a.arrival - b.arrival).find((copy) => copy.patientId !== null)?.patientId;
-    const kept: string[] = [];
-    for (const copy of group) {
-      const conflict = copy.patientId !== null && copy.patientId !== owner;
-      if (conflict !== copy.conflict) changed.push({ id: copy.entryId, conflict });
-      if (!conflict) kept.push(copy.entryId);
-    }
-    possible.set(documentId, kept);
-  }
-  if (changed.length > 0) {
-    await tx.execute(sql`
-      update ${entries} set conflict = given.conflict
-      from ${givenRows(changed, { id: "uuid", conflict: "boolean" })} where entry_id = given.id`);
-  }
-  return possible;
 }

@@ -13,8 +13,8 @@ import { showNewestCopies } from "./showNewestCopies.ts";
 
 export type Outcome =
   | { results: Results; error?: undefined }
-  /** After an `interrupted` run, which says nothing of the document, its earlier results stay. */
-  | { error: string; interrupted?: boolean; results?: undefined };
+  /** Its earlier results can stay, as after an interrupted run or when its new bytes cannot be read. */
+  | { error: string; keepsResults?: boolean; results?: undefined };
 
 export interface OutcomeCounts {
   done: number;
@@ -32,9 +32,9 @@ export async function storeOutcomes(
   outcomes: Outcome[],
 ): Promise<OutcomeCounts> {
   const { tx } = writer;
-  const { entryId, revision, documentId, readPatientId, modifiedAt, source } = entries;
+  const { entryId, revision, documentId, readPatientId, modifiedAt, source, withdraws } = entries;
   const rows = await tx
-    .select({ entryId, revision, documentId, readPatientId, modifiedAt, source })
+    .select({ entryId, revision, documentId, readPatientId, modifiedAt, source, withdraws })
     .from(entries)
     .where(eq(entries.chunk, chunk));
   const waiting = new Map(rows.map((row) => [row.entryId, row]));
@@ -44,16 +44,16 @@ export async function storeOutcomes(
   });
 
   const updates = runs.map(({ job, entry, outcome, outdated }) => {
-    const keepsReading = outdated || (outcome.error !== undefined && outcome.interrupted);
+    const keepsDocument = outdated || (outcome.error !== undefined && outcome.keepsResults);
     const document = outcome.results?.document;
     return {
       id: job.entryId,
       content: job.content && byteaText(job.content),
       status: outcome.results ? "done" : "failed",
       error: outcome.error ?? null,
-      document: keepsReading ? entry.documentId : (document?.documentId ?? null),
+      document: keepsDocument ? entry.documentId : (document?.documentId ?? null),
       hash: document?.textHash ?? null,
-      patient: keepsReading ? entry.readPatientId : (document?.patientId ?? null),
+      patient: keepsDocument ? entry.readPatientId : (document?.patientId ?? null),
     };
   });
   const types = {
@@ -78,10 +78,13 @@ export async function storeOutcomes(
   );
 
   const ended = runs.filter((run) => !run.outdated);
-  const read = ended.filter(({ outcome }) => outcome.results || !outcome.interrupted);
+  const read = ended.filter(({ outcome }) => outcome.results || !outcome.keepsResults);
   const fresh = present(read.map((run) => run.outcome.results));
   await storeLabels(writer, read);
-  const touched = [...read.map((run) => run.entry.documentId), ...fresh.map((results) => results.document.documentId)];
+  const touched = [
+    ...read.flatMap(({ entry }) => [entry.documentId, ...(entry.withdraws ?? [])]),
+    ...fresh.map((results) => results.document.documentId),
+  ];
   const shown = await showNewestCopies(writer, present(touched), fresh);
   await matchLabels(writer, shown.textHashes);
   await eraseReturningLabels(

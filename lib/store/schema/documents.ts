@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { bigint, boolean, date, index, json, text, uuid } from "drizzle-orm/pg-core";
 import type { Kind } from "../../documents/document.ts";
 import type { GuidelineLabels } from "../../guidelines/scopeTree.ts";
@@ -35,6 +36,7 @@ export const documents = privateSchema.table(
   (table) => [
     index("documents_entry").on(table.entryId),
     index("documents_patient").on(table.patientId, table.institution),
+    index("documents_warned").on(table.institution, table.kind, table.batch).where(sql`warnings <> '{}'`),
     index("documents_text").on(table.textHash),
   ],
 );

@@ -29,7 +29,13 @@ export const sources = privateSchema.table(
     version: text().notNull(),
     /** What a manifest said about how to unpack it. When that changes, it is unpacked again. */
     hints: jsonb().$type<Metadata>().notNull(),
+    /** The version of the code that unpacked it. Newer code may read it better, so it does not skip the file. */
+    unpackedBy: text(),
     state: text().$type<"unpacking" | "unpacked" | "abandoned">().notNull(),
+    /** How many of its entries are recorded, so that an interrupted unpacking goes on from there. */
+    progress: integer().notNull().default(0),
+    /** How many documents its earlier version had, and this one has not. */
+    dropped: integer().notNull().default(0),
     updatedAt: moment().notNull().defaultNow(),
   },
   (table) => [
@@ -73,6 +79,12 @@ export const entries = privateSchema.table(
     modifiedAt: moment().notNull(),
     /** The path that a manifest would name: a row's is its table's. */
     file: text().notNull(),
+    /** Finds a row again wherever it has moved in its table. It is its id, unless that was made from its row number. */
+    rowKey: uuid(),
+    /** The documents that it withdraws or replaces. */
+    withdraws: uuid().array(),
+    /** `Patient/ID` or `Binary/ID`: what it is, if it is `attached`, and otherwise where its content is. */
+    link: text(),
     /** In annotation batches, a hash of what a text and its label files have in common. */
     stem: text(),
     format: text().$type<Format | "labels">(),
@@ -86,7 +98,7 @@ export const entries = privateSchema.table(
     /** Its own metadata, else the manifest's, else its source's. */
     metadata: jsonb().$type<Metadata>().notNull(),
     manifestError: text(),
-    /** A label file is `attached` to its text, and is not a document itself. */
+    /** A label file, a Patient or a Binary is `attached` to notes, and is not a document itself. */
     status: text().$type<"pending" | "done" | "failed" | "attached">().notNull(),
     error: text(),
     /** The chunk that is to process it next. */
@@ -98,7 +110,7 @@ export const entries = privateSchema.table(
     /** The document that it was last read as, and for which patient. */
     documentId: uuid(),
     readPatientId: text(),
-    /** Its note_id came first for another patient. */
+    /** It is set aside: its note_id came first for another patient, or comes again in its file with other text. */
     conflict: boolean().notNull().default(false),
     finishedAt: moment(),
   },
@@ -107,10 +119,18 @@ export const entries = privateSchema.table(
     index("entries_unread").on(table.institution).where(sql`status in ('pending', 'failed') or conflict`),
     index("entries_chunk").on(table.chunk).where(sql`chunk is not null`),
     index("entries_document").on(table.documentId).where(sql`document_id is not null`),
+    index("entries_row_key").on(table.rowKey).where(sql`row_key <> entry_id`),
+    index("entries_withdraws").using("gin", table.withdraws).where(sql`withdraws is not null`),
+    index("entries_link").on(table.link).where(sql`link is not null`),
+    index("entries_patient").on(sql`(metadata ->> 'patientId')`),
     index("entries_stem").on(table.stem).where(sql`stem is not null`),
     index("entries_labelled_text").on(table.textHash).where(sql`stem is not null`),
   ],
 );
+
+export const statedPatient = sql<string | null>`${entries.metadata} ->> 'patientId'`;
+
+export const statedNoteId = sql<string | null>`${entries.metadata} ->> 'noteId'`;
 
 /** Work that is not finished. A row is written with the entries and queued afterwards, so that a crash loses neither. */
 export const chunks = privateSchema.table("chunks", {

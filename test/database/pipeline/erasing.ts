@@ -50,6 +50,17 @@ export function erasingTests(db) {
     expect(await texts(h)).toEqual([FEVER, COLECTOMY]);
   });
 
+  test.each([
+    ["12345.0", "12345"],
+    ["12345", "12345.0"],
+  ])("the patient %s is erased as %s, and stays out", async (written, patient) => {
+    const h = hospital(db);
+    await h.upload("notes/a/n.jsonl", jsonl(note("n1", COLECTOMY, written)));
+    expect(await h.operate({ command: "delete", patient })).toMatchObject({ erased: 1 });
+    await h.upload("notes/b/n.jsonl", jsonl(note("n1", COLECTOMY, written)));
+    expect(await texts(h)).toEqual([]);
+  });
+
   test("refuses a name that several documents have, and touches no other institution", async () => {
     const [h, other] = [hospital(db), hospital(db)];
     for (const each of [h, other]) for (const batch of "ab") await each.upload(`notes/${batch}/a.txt`, FEVER);
