@@ -7,18 +7,23 @@ import { groupBy } from "../../collections.ts";
 import { labelFormat } from "../../documents/batches/labelFormat.ts";
 import { decodeText } from "../../documents/formats/decodeText.ts";
 import { InputError, UsageError } from "../../errors.ts";
+import { type FactScores, factsOf, type Question } from "../../timelines/scoring/scoreFacts.ts";
 import { docTimeRelMacroF1, type NoteScores, scoreNote, totalScores } from "../../timelines/scoring/scoreNote.ts";
 import type { NoteLabels } from "../../timelines/timeline.ts";
 
 export interface NotesEvaluation {
-  figures: NoteScores & { notes: number; docTimeRelMacroF1: number };
+  figures: NoteScores & { notes: number; docTimeRelMacroF1: number; facts?: FactScores };
   /** Names of the gold notes with no prediction, which count as empty, and of the predictions with no gold. */
   missing: string[];
   extra: string[];
 }
 
-/** Scores two folders of labels, pairing their notes by name. */
-export async function evaluateNotes(goldFolder: string, predictedFolder: string): Promise<NotesEvaluation> {
+/** Scores two folders of labels, pairing their notes by name. Facts are scored where both have some. */
+export async function evaluateNotes(
+  goldFolder: string,
+  predictedFolder: string,
+  questions: Question[] = [],
+): Promise<NotesEvaluation> {
   const [gold, predicted] = [await readLabels(goldFolder), await readLabels(predictedFolder)];
   const missing = [...gold.keys()].filter((name) => !predicted.has(name));
   if (missing.length === gold.size)
@@ -26,8 +31,14 @@ export async function evaluateNotes(goldFolder: string, predictedFolder: string)
   const scores = totalScores(
     [...gold].map(([name, labels]) => scoreNote(labels, predicted.get(name) ?? { mentions: [], links: [] })),
   );
+  const hasFacts = (notes: Map<string, NoteLabels>) =>
+    [...notes.values()].some((labels) => factsOf({ labels }).length > 0);
+  const facts =
+    hasFacts(gold) && hasFacts(predicted)
+      ? await (await import("./evaluateFacts.ts")).evaluateFacts(goldFolder, predicted, questions)
+      : undefined;
   return {
-    figures: { notes: gold.size, ...scores, docTimeRelMacroF1: docTimeRelMacroF1(scores) },
+    figures: { notes: gold.size, ...scores, docTimeRelMacroF1: docTimeRelMacroF1(scores), ...(facts && { facts }) },
     missing,
     extra: [...predicted.keys()].filter((name) => !gold.has(name)),
   };
