@@ -54,7 +54,8 @@ export const record: RecordWords = {
     continue continued continues continuing`),
   patient: {
     ages: [
-      /(?<![\d./])(?<count>\d{1,3})(?:-1\/2|\.5)?[- ]?(?:years?|yrs?|y|(?<months>months?|mos?)|(?<weeks>weeks?|wks?)|(?<days>days?))[- ]old\b(?! (?:history|h\/o|hx))/g,
+      /\b(?<count>\d{1,2})[- ]years?,?[- ](?:and )?\d{1,2}[- ]months?[- ]old\b/g,
+      /(?<![\d./])(?<count>\d{1,3})(?:-1\/2|\.5)?[- ]?(?:years?|yrs?|y|(?<months>months?|mos?)|(?<weeks>weeks?|wks?)|(?<days>days?))[- ]old\b(?! (?:history|h\/o|hx|wound|injury|fracture|scar|burn|lesion|rash|infarct|laceration|bite|graft))/g,
       /(?<![\d./])(?<count>\d{1,3})[- ]?(?:y\.?\/?o(?:[mf])?\b|years of age\b(?<=\bis (?:now )?\d+ years of age))/g,
       /(?:^|[\t|;,] ?| {2})age *[:=|\t] *(?<count>\d{1,3})\b(?: ?(?:(?<months>mo)|(?<weeks>w[ek])|(?<days>day)))?/gm,
       new RegExp(String.raw`\b(?:${PERSON}|patient),? aged? (?<count>\d{1,3})\b(?! ?(?:mo|w[ek]|day))`, "g"),
