@@ -22,9 +22,9 @@ function show(...args: string[]): void {
   print(chronoscope(...args).trimEnd());
 }
 
-const TIMELINE = `
-  select best_date, date_precision, phrase, mentions from patient_timeline
-  where patient_id = 'alvarez' and happened and best_date is not null order by best_date, phrase`;
+const FACTS = `
+  select best_date, end_date, domain, coalesce(concept_name, phrase) as fact, amount, mentions from facts
+  where patient_id = 'alvarez' and happened order by coalesce(best_date, end_date), fact`;
 
 const TREE = `
   with recursive tree as (
@@ -48,13 +48,13 @@ function printTree(): void {
 }
 
 show("ingest", "examples/notes", "--batch", "examples");
-show("sql", TIMELINE);
+show("sql", FACTS);
 show("ingest", "examples/guidelines", "--batch", "examples", "--kind", "guidelines");
 printTree();
 print(`
 Try next:
   npx chronoscope serve                  see these timelines in a browser
-  npx chronoscope sql "select patient_id, phrase, sentence from timeline where not happened"
+  npx chronoscope sql "select patient_id, phrase, amount from find_facts('statin')"
   npx chronoscope ingest YOUR_NOTES      a folder, archive or table; docs/input.md lists the formats
   docs/cookbook.md has more questions to ask.`);
 if (DATABASE_URL) print("\nThe examples went to the embedded database. Unset DATABASE_URL to query them.");

@@ -18,6 +18,8 @@ type Owner = Pick<Results["document"], "documentId" | "institution" | "patientId
 /** A key is indexed, and an index entry holds under 2,700 bytes. No real phrase comes near. */
 const MAX_KEY_LENGTH = 200;
 
+const SIDED = new Set(["condition", "procedure", "measurement"]);
+
 /** What offsets count. SQL's `substr` takes code points, and JavaScript's `slice` UTF-16 units. */
 export type Offsets = "code points" | "UTF-16";
 
@@ -141,7 +143,7 @@ function factColumns(
     domain: domain ?? null,
     conceptId: concept?.id ?? null,
     conceptName: concept?.name ?? null,
-    side: domain ? sideOf(text, phrase, language) : null,
+    side: domain && SIDED.has(domain) ? sideOf(text, phrase, language) : null,
     amount: amount ?? null,
     value: quantity?.value ?? null,
     secondValue: quantity?.secondValue ?? null,

@@ -1,6 +1,6 @@
 import { firstWhere, groupBy } from "../../collections.ts";
 import { CANDIDATES, type Cluster, join, stillHolds } from "./clusterMentions.ts";
-import { isCurrent, overlap, type Telling } from "./tellings.ts";
+import { isCurrent, isStop, overlap, type Telling } from "./tellings.ts";
 
 export interface Hierarchy {
   /** All that a concept is a kind of, itself left out. */
@@ -64,7 +64,10 @@ const dayOf = ({ opener }: Cluster) => opener.day ?? opener.noteDay;
 function choose<Told extends Telling>(vague: Cluster, near: Cluster<Told>[], isGeneral: boolean) {
   const { chronic } = vague.opener.mention;
   const isHeld = vague.members.some(isCurrent);
+  const stop = vague.members.find(isStop);
   const possible = near.filter((exact) => {
+    // "Completed chemotherapy, now on trastuzumab."
+    if (stop && exact.lastSeen >= stop.noteDay && !exact.stopped) return false;
     if (vague.claim && exact.claim) {
       const isSeenAgain = chronic || vague.opener.seenAtVisit;
       if (overlap(vague.claim, exact.claim)) return true;

@@ -13,6 +13,7 @@ export interface Cluster<Told extends Telling = Telling> {
   /** The telling that opened the cluster, which is its most precise. */
   opener: Told;
   ongoing: boolean;
+  stopped: boolean;
   /** The last day on which it is known to have held. */
   lastSeen: number;
   conflicting: boolean;
@@ -127,6 +128,7 @@ export function clusterOf<Told extends Telling>(opener: Told): Cluster<Told> {
     claim: claimOf(opener),
     opener,
     ongoing: false,
+    stopped: false,
     lastSeen: -Infinity,
     conflicting: false,
   };
@@ -148,6 +150,7 @@ export function join<Told extends Telling>(cluster: Cluster<Told>, telling: Told
   cluster.members.push(telling);
   cluster.documents.add(telling.mention.documentId);
   cluster.ongoing ||= telling.ongoing;
+  cluster.stopped ||= isStop(telling);
   const seen = telling.ongoing ? telling.noteDay : (telling.day ?? (isCurrent(telling) ? telling.noteDay : -Infinity));
   cluster.lastSeen = Math.max(cluster.lastSeen, seen);
 }
@@ -163,6 +166,6 @@ function flagConflicts(clusters: Cluster[]): void {
     if ([...fewer.documents].some((id) => more.documents.has(id))) continue;
     if (a.opener.noteDay < b.claim!.first && b.starts.first <= b.opener.noteDay) continue;
     const slip = Math.max(SLIP[a.opener.precision ?? "day"], SLIP[b.opener.precision ?? "day"]);
-    if ((a.ongoing && b.ongoing) || b.claim!.first - a.claim!.last <= slip) a.conflicting = b.conflicting = true;
+    if ((a.ongoing && b.ongoing && !a.stopped) || b.claim!.first - a.claim!.last <= slip) a.conflicting = b.conflicting = true;
   }
 }

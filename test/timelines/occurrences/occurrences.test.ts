@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { mergeOccurrences } from "../../../lib/timelines/occurrences/mergeOccurrences.ts";
 import { phraseKey, searchTerms } from "../../../lib/timelines/occurrences/searchTerms.ts";
-import { formatDay, formatDays, parseDay } from "../../../lib/timelines/times/calendar.ts";
-import { daysOfValue, placeWithin } from "../../../lib/timelines/times/timeValues.ts";
+import { formatDay, parseDay } from "../../../lib/timelines/times/calendar.ts";
+import { told } from "./told.ts";
 
 it.each(
   `fever=FEVERS, biopsy=biopsies, rash=rashes, headache=headaches, abscess=abscesses, sinus=sinuses, virus=viruses,
@@ -26,33 +26,6 @@ it.each([
 ])("keeps %s apart from %s", (one, other) => expect(phraseKey(other)).not.toBe(phraseKey(one)));
 
 it("has a key for a phrase without terms", () => expect([searchTerms("AT"), phraseKey("AT")]).toEqual([[], "at"]));
-
-/** A mention in the note of that day, of an event within a TimeML value, or "undated", "seen" at the visit or "ongoing". */
-function told(noteDate, when, rest = {}) {
-  const days = daysOfValue(when);
-  const place = days && placeWithin(days);
-  const starts = days ? formatDays(days) : { first: null, last: noteDate };
-  const docTimeRel = rest.docTimeRel ?? { seen: "OVERLAP", ongoing: "BEFORE/OVERLAP" }[when] ?? "BEFORE";
-  return {
-    eventId: `${noteDate} ${when}`,
-    documentId: noteDate,
-    noteDate,
-    startOffset: 0,
-    phrase: "biopsy",
-    endDate: null,
-    polarity: "POS",
-    modality: "ACTUAL",
-    subject: "PATIENT",
-    happened: true,
-    docTimeRel,
-    startsWithin: starts,
-    endsWithin: docTimeRel === "BEFORE" ? starts : { first: noteDate, last: null },
-    bestDate: place ? formatDay(place.likeliest) : when === "seen" ? noteDate : null,
-    datePrecision: place?.precision ?? (when === "seen" ? "day" : null),
-    dateBasis: place ? "stated" : when === "seen" ? "document" : null,
-    ...rest,
-  };
-}
 
 const ongoing = { docTimeRel: "BEFORE/OVERLAP" };
 const outline = (mentions) =>

@@ -43,7 +43,7 @@ export const record: RecordWords = {
     left: /\b(?:[Ll]eft|LEFT|[Ll]t|L(?= [A-Za-z])|L[UL][ELQ])\b/,
     right: /\b(?:[Rr]ight|RIGHT|[Rr]t|R(?= [A-Za-z])|R[ULM][ELQ])\b/,
   },
-  beforeSide: /^,? \(?(?:(?:of|on|in|to) (?:the |his |her )?|(?=\w+(?: \w+)?(?:[).,;\n]|$)))/i,
+  beforeSide: /^(?: (?:of|on|in|to) (?:the |his |her )?| \(|,? (?=\w+(?:[.,;\n]|$)))/i,
   towards: wordSet("to into towards over"),
   history:
     /\b(?:(?:past|medical|surgical|oncologic(?:al)?|oncology|treatment) history|pmhx?|psh|history of(?! (?:the )?present)|h\/o|hx of|s\/p|status post|(?:was|were) treated|received|previous(?:ly)?|former(?:ly)?|in the past)\b/i,
