@@ -8,10 +8,10 @@ import { withScratchDatabase } from "./scratchDatabase.ts";
 
 const RUNS = 9;
 
-const cohort = (later: string, earlier: string, column = "") => `
+const cohort = (later: string, earlier: string, column = "", find = "find_occurrences") => `
   SELECT patient_id, earlier.best_date, later.best_date, later.sentence
-  FROM find_occurrences('${earlier}') earlier
-  JOIN find_occurrences('${later}') later USING (institution, patient_id)
+  FROM ${find}('${earlier}') earlier
+  JOIN ${find}('${later}') later USING (institution, patient_id)
   WHERE earlier.happened AND later.happened AND within_days_after(later${column}, earlier${column}, 30) = 'certainly'`;
 
 /** Each run takes another patient. */
@@ -24,6 +24,12 @@ const QUERIES: Record<string, (run: number) => string> = {
   "Fever within 30 days after a colectomy (target 1 s)": () => cohort("fevers", "Colectomy"),
   "The same by dates alone": () => cohort("fevers", "Colectomy", ".starts_within"),
   "Fever after pain, two common phrases, by dates alone": () => cohort("fever", "pain", ".starts_within"),
+  "One patient, facts": (run) => `SELECT * FROM facts WHERE patient_id = '${patient(run)}' ORDER BY best_date`,
+  "One patient, patients": (run) => `SELECT * FROM patients WHERE patient_id = '${patient(run)}'`,
+  "Fever within 30 days after a colectomy, by concept": () => cohort("fevers", "Colectomy", "", "find_facts"),
+  "One patient's facts of a common concept": (run) =>
+    `SELECT * FROM find_facts('pain') WHERE patient_id = '${patient(run)}'`,
+  "Facts of 2,000 rare terms": () => "SELECT f.patient_id FROM generate_series(18000, 19999) n, find_facts('term ' || n) f",
   "Mentions of a rare phrase": () => "SELECT * FROM find_events('term 5000')",
   "Closure of one patient's notes": (run) =>
     `SELECT r.* FROM implied_relations r JOIN documents USING (document_id) WHERE patient_id = '${patient(run)}'`,

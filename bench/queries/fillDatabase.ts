@@ -1,4 +1,5 @@
 import type pg from "pg";
+import { termKey } from "../../lib/terminology/termKey.ts";
 import { phraseKey } from "../../lib/timelines/occurrences/searchTerms.ts";
 
 export const PATIENTS = 4000;
@@ -7,6 +8,8 @@ const EVENTS_A_NOTE = 50;
 /** Notes of another institution, which row security has to pass over. */
 const OTHER_NOTES = 2000;
 const RARE_PHRASES = 20_000;
+/** Each phrase is a concept, and the rare ones lie under this many of them. */
+const CLASSES = 200;
 
 /** In a thousand events. The rest are rare phrases, a few of them far more common than the others. */
 const COMMON_PHRASES = {
@@ -31,9 +34,10 @@ export async function fillDatabase(client: pg.Client, institution: string): Prom
   await client.query("SET search_path = chronoscope_private; SET synchronous_commit = off; SELECT setseed(0.5)");
   await client.query(
     `CREATE TEMP TABLE phrases AS
-     SELECT phrase, phrase_key, rank::int - 1 AS rank
-     FROM unnest($1::text[], $2::text[]) WITH ORDINALITY given (phrase, phrase_key, rank)`,
-    [phrases, phrases.map(phraseKey)],
+     SELECT phrase, phrase_key, term_key, rank::int - 1 AS rank, 'B:' || phrase AS concept_id,
+       'B:' || coalesce(substring(phrase FROM 'fever|colectomy|pain'), 'term ' || rank % ${CLASSES}) AS parent_id
+     FROM unnest($1::text[], $2::text[], $3::text[]) WITH ORDINALITY given (phrase, phrase_key, term_key, rank)`,
+    [phrases, phrases.map(phraseKey), phrases.map(termKey)],
   );
   await client.query(`
     CREATE TEMP TABLE notes AS
@@ -56,10 +60,10 @@ export async function fillDatabase(client: pg.Client, institution: string): Prom
 
     INSERT INTO events (event_id, document_id, institution, patient_id, text, phrase, phrase_key, sentence_offset,
       start_offset, end_offset, doc_time_rel, polarity, modality, subject, happened, starts_within, ends_within,
-      best_date, date_precision, date_basis)
+      best_date, date_precision, date_basis, domain, concept_id, concept_name)
     SELECT (prefix || lpad(to_hex(e + 1), 6, '0'))::uuid, id, institution, patient, phrase, phrase, phrase_key,
       100 * (e / 2), 50 * e, 50 * e + 5, 'BEFORE', CASE WHEN affirmed THEN 'POS' ELSE 'NEG' END, 'ACTUAL', 'PATIENT',
-      affirmed, days, days, day - ago, 'day', 'stated'
+      affirmed, days, days, day - ago, 'day', 'stated', 'condition', concept_id, phrase
     FROM (
       SELECT notes.*, e, random() < 0.8 AS affirmed, (random() * 20)::int AS ago, random() AS vagueness,
         CASE WHEN random() < ${common.length / 1000} THEN floor(random() * ${common.length})
@@ -82,6 +86,20 @@ export async function fillDatabase(client: pg.Client, institution: string): Prom
     SELECT institution, patient_id, phrase_key, phrase, polarity, modality, subject, happened, false,
       starts_within, ends_within, best_date, date_precision, date_basis, false, ARRAY[event_id]
     FROM events;
+
+    INSERT INTO facts (occurrence_id, institution, patient_id, phrase_key, phrase, polarity, modality, subject, happened,
+      planned, starts_within, ends_within, best_date, date_precision, date_basis, conflicting, event_ids, domain,
+      concept_id, concept_name, ongoing, topics)
+    SELECT event_id, institution, patient_id, phrase_key, phrase, polarity, modality, subject, happened,
+      false, starts_within, ends_within, best_date, date_precision, date_basis, false, ARRAY[event_id], domain,
+      concept_id, concept_name, false, ARRAY[concept_id]
+    FROM events;
+
+    CREATE TEMP TABLE known AS SELECT DISTINCT ON (institution, concept_id) *
+    FROM phrases, unnest(ARRAY['${institution}', 'other']) institution;
+    INSERT INTO concepts SELECT concept_id, institution, phrase, 'condition', false, '' FROM known;
+    INSERT INTO concept_terms SELECT term_key, institution, concept_id FROM known;
+    INSERT INTO concept_ancestors SELECT DISTINCT concept_id, institution, unnest(ARRAY[concept_id, parent_id]) FROM known;
 
     INSERT INTO phrase_terms
     SELECT unnest(string_to_array(phrase_key, ' ')), institution, phrase_key
