@@ -320,7 +320,9 @@ LANGUAGE plpgsql STABLE STRICT PARALLEL SAFE ROWS 100
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET jit = off AS $$
 DECLARE
   key text := chronoscope_private.term_key(term);
-  stems text[] := public.search_terms(term);
+  stems text[] := coalesce(nullif(public.search_terms(term), '{}'), ARRAY[lower(trim(term))]);
+  -- The longest word is likely to be the rarest.
+  longest text := (SELECT stem FROM unnest(stems) stem ORDER BY length(stem) DESC LIMIT 1);
 BEGIN
   RETURN QUERY
   SELECT f.occurrence_id
@@ -335,7 +337,8 @@ BEGIN
     WHERE (f.concept_id, f.institution) = (narrower.concept_id, named.institution) OFFSET 0) f
   UNION
   SELECT f.occurrence_id
-  FROM chronoscope_private.phrases_with(facts_named.term) p,
+  FROM (SELECT p.institution, p.phrase_key FROM chronoscope_private.phrase_terms p
+    WHERE p.term = longest AND string_to_array(p.phrase_key, ' ') @> stems OFFSET 0) p,
   LATERAL (SELECT f.occurrence_id FROM chronoscope_private.facts f
     WHERE (f.phrase_key, f.institution) = (p.phrase_key, p.institution)
       -- Words may mean another concept, as "diabetes" does in "diabetes insipidus", and so may an abbreviation.
@@ -347,8 +350,7 @@ COMMENT ON FUNCTION chronoscope_private.facts_named IS
 --> statement-breakpoint
 CREATE FUNCTION public.find_facts(term text) RETURNS SETOF public.facts
 LANGUAGE sql STABLE PARALLEL SAFE AS $$
-  SELECT f.*
-  FROM chronoscope_private.facts_named(term) id, LATERAL (SELECT * FROM public.facts WHERE occurrence_id = id OFFSET 0) f
+  SELECT f.* FROM chronoscope_private.facts_named(term) id JOIN public.facts f ON f.occurrence_id = id
 $$;
 --> statement-breakpoint
 COMMENT ON FUNCTION public.find_facts IS
