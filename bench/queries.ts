@@ -29,7 +29,8 @@ const QUERIES: Record<string, (run: number) => string> = {
   "Fever within 30 days after a colectomy, by concept": () => cohort("fevers", "Colectomy", "", "find_facts"),
   "One patient's facts of a common concept": (run) =>
     `SELECT * FROM find_facts('pain') WHERE patient_id = '${patient(run)}'`,
-  "Facts of 2,000 rare terms": () => "SELECT f.patient_id FROM generate_series(18000, 19999) n, find_facts('term ' || n) f",
+  "Facts of 2,000 rare terms": () =>
+    "SELECT f.patient_id FROM generate_series(18000, 19999) n, find_facts('term ' || n) f",
   "Mentions of a rare phrase": () => "SELECT * FROM find_events('term 5000')",
   "Closure of one patient's notes": (run) =>
     `SELECT r.* FROM implied_relations r JOIN documents USING (document_id) WHERE patient_id = '${patient(run)}'`,

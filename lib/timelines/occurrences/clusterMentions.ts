@@ -166,6 +166,7 @@ function flagConflicts(clusters: Cluster[]): void {
     if ([...fewer.documents].some((id) => more.documents.has(id))) continue;
     if (a.opener.noteDay < b.claim!.first && b.starts.first <= b.opener.noteDay) continue;
     const slip = Math.max(SLIP[a.opener.precision ?? "day"], SLIP[b.opener.precision ?? "day"]);
-    if ((a.ongoing && b.ongoing && !a.stopped) || b.claim!.first - a.claim!.last <= slip) a.conflicting = b.conflicting = true;
+    if ((a.ongoing && b.ongoing && !a.stopped) || b.claim!.first - a.claim!.last <= slip)
+      a.conflicting = b.conflicting = true;
   }
 }

@@ -79,8 +79,14 @@ test.each([
 
 test("a stop bounds the end of an occurrence too, whatever is copied later", () => {
   const copied = (day) => drug("chemotherapy", day, "2020-03", { ...going, sentence: "on since March" });
-  const mentions = [copied("2020-04-01"), drug("chemotherapy", "2020-09-01", "undated", stop("2020-08")), copied("2024-01-05")];
-  expect(mergeOccurrences(numbered(mentions))).toMatchObject([{ endsWithin: { first: "2020-08-01", last: "2020-08-31" } }]);
+  const mentions = [
+    copied("2020-04-01"),
+    drug("chemotherapy", "2020-09-01", "undated", stop("2020-08")),
+    copied("2024-01-05"),
+  ];
+  expect(mergeOccurrences(numbered(mentions))).toMatchObject([
+    { endsWithin: { first: "2020-08-01", last: "2020-08-31" } },
+  ]);
 });
 
 test.each([
@@ -88,9 +94,7 @@ test.each([
   ["shunt gauche-droite", "shunt droite-gauche"],
   ["sit to stand transfer", "stand to sit transfer"],
 ])("%s is not %s", (...phrases) => {
-  const mentions = numbered(
-    phrases.map((phrase) => ({ ...condition("shunt", "2020-01-05", "ongoing"), phrase })),
-  );
+  const mentions = numbered(phrases.map((phrase) => ({ ...condition("shunt", "2020-01-05", "ongoing"), phrase })));
   expect(mergeOccurrences(mentions)).toHaveLength(2);
   expect(mergeFacts(mentions, hierarchy)).toHaveLength(2);
 });
@@ -119,7 +123,16 @@ test("each mention is in one possible fact, in whatever order they come", () => 
       fc.constantFrom("MI", "NSTEMI", "chemotherapy", "paclitaxel"),
       fc.constantFrom("2021-01-05", "2021-01-20", "2022-06-01", null),
       fc.constantFrom("2019", "2020", "2020-03", "2020-03-03", "undated", "ongoing"),
-      fc.constantFrom({}, going, denied, stop(), stop("2020-12"), { side: "left" }, { side: "right" }, { chronic: true }),
+      fc.constantFrom(
+        {},
+        going,
+        denied,
+        stop(),
+        stop("2020-12"),
+        { side: "left" },
+        { side: "right" },
+        { chronic: true },
+      ),
       fc.constantFrom({}, { sentence: "a" }, { sentence: "a", passage: "ab" }),
     )
     .map(([make, concept, day, when, rest, words]) => make(concept, day, when, { ...rest, ...words }));

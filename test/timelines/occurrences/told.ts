@@ -27,4 +27,3 @@ export function told(noteDate, when, rest = {}) {
     ...rest,
   };
 }
-

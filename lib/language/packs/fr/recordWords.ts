@@ -2,7 +2,8 @@ import type { RecordWords } from "../recordWords.ts";
 import { wordSet } from "../wordLists.ts";
 
 const AGE = String.raw`(?<count>\d{1,3}) ?(?:ans?|(?<months>mois)|(?<weeks>semaines?)|(?<days>jours?))\b`;
-const PERSON = "patiente?|pt|madame|homme|femme|dame|monsieur|fille(?:tte)?|garcon|enfant|nourrisson|adolescente?|nouveau-ne";
+const PERSON =
+  "patiente?|pt|madame|homme|femme|dame|monsieur|fille(?:tte)?|garcon|enfant|nourrisson|adolescente?|nouveau-ne";
 
 export const record: RecordWords = {
   search: {
@@ -30,7 +31,10 @@ export const record: RecordWords = {
   patient: {
     ages: [
       new RegExp(String.raw`\b(?:(?:${PERSON})(?: de|,)?|(?<!l')agee? de|age *[:=|\t]) +${AGE}`, "g"),
-      new RegExp(String.raw`\b(?:(?:m\.|mr|mme|mlle|monsieur|madame) [^\n,(]{1,40}|nee? le [^\n,(]{6,20})(?:, | ?\()${AGE}`, "g"),
+      new RegExp(
+        String.raw`\b(?:(?:m\.|mr|mme|mlle|monsieur|madame) [^\n,(]{1,40}|nee? le [^\n,(]{6,20})(?:, | ?\()${AGE}`,
+        "g",
+      ),
       /(?:^|(?<![\w'])[hfm],? )(?<count>\d{2}) ?a(?:ns)?\b(?! (?:de|d'|apres|avant|plus)\b)/gm,
       // "Boulanger de 43 ans", "ce viticulteur de 58 ans".
       /(?:^|\b(?:ce|cette|chez une?) )(?!recul|duree|delai|periode|tabagisme|plus|moins)[a-z-]+ de (?<count>\d{2}) ans\b/gm,
@@ -39,7 +43,8 @@ export const record: RecordWords = {
     sexes: [
       { female: /\bsexe[ :=|\t]+(?:f|feminin|femme)\b/g, male: /\bsexe[ :=|\t]+(?:m|h|masculin|homme)\b/g },
       {
-        female: /\b(?:patiente|nee le|agee de|(?:femme|dame|fille(?:tte)?|adolescente)(?: de|,)? \d+|f,? \d{2} ?a(?:ns)?|g\d+ ?p\d+|primipare|enceinte)\b/g,
+        female:
+          /\b(?:patiente|nee le|agee de|(?:femme|dame|fille(?:tte)?|adolescente)(?: de|,)? \d+|f,? \d{2} ?a(?:ns)?|g\d+ ?p\d+|primipare|enceinte)\b/g,
         male: /\b(?:ne le|(?<!l')age de|(?:homme|garcon|adolescent|patient)(?: de|,)? \d+|[hm],? \d{2} ?a(?:ns)?)\b/g,
       },
       { female: /\b(?:mme|mlle|madame) [a-z]/g, male: /(?:\bmonsieur|\bmr|(?<!\S)m\.) [a-z]/g },
