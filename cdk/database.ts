@@ -4,6 +4,7 @@ import { PolicyStatement } from "aws-cdk-lib/aws-iam";
 import type { IKey } from "aws-cdk-lib/aws-kms";
 import * as rds from "aws-cdk-lib/aws-rds";
 import { Construct } from "constructs";
+import { acknowledge } from "./acknowledge.ts";
 import type { Network } from "./network.ts";
 import type { Settings } from "./settings.ts";
 
@@ -39,7 +40,7 @@ export class Database extends Construct {
       iamAuthentication: true,
       storageEncryptionKey: key,
       backup: { retention: Duration.days(14) },
-      deletionProtection: true,
+      deletionProtection: settings.protect,
       removalPolicy: RemovalPolicy.SNAPSHOT,
       parameters: {
         "rds.force_ssl": "1",
@@ -50,6 +51,7 @@ export class Database extends Construct {
         log_error_verbosity: "terse",
       },
     });
+    if (!settings.protect) acknowledge(this.cluster, { RDS10: "The operator has turned protection off." });
     this.cluster.connections.allowDefaultPortFrom(network.clients);
     for (const cidr of settings.analystNetworks) this.cluster.connections.allowDefaultPortFrom(ec2.Peer.ipv4(cidr));
   }

@@ -58,9 +58,11 @@ export function addFunctions(stack: Stack, settings: Settings, stateful: Statefu
   const intake = worker("intake", {
     memorySize: ONE_CORE_MB,
     timeout: queues.intake.timeout,
+    // It queues a large file for itself, to go on where its time ran out.
+    recursiveLoop: RecursiveLoop.ALLOW,
     // A zip is read from its end, so it is first written to disk.
     ephemeralStorageSize: Size.gibibytes(10),
-    allow: [...bucketAccess(inbox, ["read"]), ...workFiles(), sendTo(queues.extract, queues.report)],
+    allow: [...bucketAccess(inbox, ["read"]), ...workFiles(), sendTo(...Object.values(queues))],
   });
   const extract = worker("extract", {
     memorySize: ONE_CORE_MB,
@@ -108,6 +110,15 @@ export function addFunctions(stack: Stack, settings: Settings, stateful: Statefu
   schedule("SweepSchedule", Duration.minutes(5), { task: "sweep" });
   schedule("DispatchSchedule", Duration.days(1), { task: "dispatch" });
 
+  // Lambda takes the network from a function that idles for weeks, and its next call fails. A queue's messages would
+  // then wait for their whole visibility timeout.
+  new Rule(stack, "KeepActiveSchedule", {
+    schedule: Schedule.rate(Duration.days(1)),
+    targets: [intake, extract, report].map(
+      (consumer) => new LambdaFunction(consumer, { event: RuleTargetInput.fromObject({ Records: [] }) }),
+    ),
+  });
+
   return { intake, extract, report, retrain, admin };
 }
 
@@ -123,5 +134,7 @@ function addMigration(stack: Stack, settings: Settings, stateful: StatefulStack,
     environment: { OWNER_SECRET: secretArn, WORKER_ROLE: workerRole, INSTITUTIONS: settings.institutions.join(",") },
     allow: [new PolicyStatement({ actions: ["secretsmanager:GetSecretValue"], resources: [secretArn] })],
   });
-  return new Trigger(stack, "Migration", { handler, timeout: Duration.minutes(14) });
+  // A rollback calls a trigger that it had updated again, with its old handler, and the first release's refuses a newer
+  // schema. That one was called "Migration": under another name it is never updated, only removed after a success.
+  return new Trigger(stack, "SchemaMigration", { handler, timeout: Duration.minutes(14) });
 }

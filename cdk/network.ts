@@ -10,7 +10,7 @@ export class Network extends Construct {
   readonly vpc: ec2.Vpc;
   /** Whatever is in this group can reach Postgres and the endpoints. */
   readonly clients: ec2.SecurityGroup;
-  private readonly endpoints: ec2.SecurityGroup;
+  readonly endpoints: ec2.SecurityGroup;
 
   constructor(scope: Construct, id: string, cidr: string, buckets: IBucket[]) {
     super(scope, id);

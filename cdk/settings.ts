@@ -21,7 +21,9 @@ const schema = z
         "Names must differ by more than letter case, as those of IAM roles do",
       )
       // Each takes two of the 500 resources that a stack can hold.
-      .refine((names) => names.length >= 1 && names.length <= 100, "Name from 1 to 100 institutions"),
+      .refine((names) => names.length >= 1 && names.length <= 100, "Name from 1 to 100 institutions")
+      // They reach `migrate` in its environment, where Lambda allows 4 KB for all variables together.
+      .refine((names) => names.join().length <= 3000, "Use shorter names: together they may take 3,000 characters"),
     /** Begins the names of stacks, buckets and roles. Change it for a second deployment in one account. */
     name: z
       .string()
@@ -38,6 +40,8 @@ const schema = z
     analystNetworks: list(z.cidrv4()).default([]),
     /** Turn it off when all analysts come through `analystNetworks`. */
     tunnel: z.union([z.boolean(), z.stringbool()]).default(true),
+    /** Guards the stateful stack and the database against deletion. Turn it off for a first deploy or a teardown. */
+    protect: z.union([z.boolean(), z.stringbool()]).default(true),
     /** Aurora retires minor versions, so a later first deploy may need a newer one. */
     postgresVersion: z
       .string()

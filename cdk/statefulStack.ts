@@ -17,7 +17,10 @@ export class StatefulStack extends Stack {
   readonly intakeQueue: WorkQueue;
 
   constructor(scope: Construct, id: string, settings: Settings) {
-    super(scope, id, { terminationProtection: true, description: "Chronoscope: key, buckets, network and database" });
+    super(scope, id, {
+      terminationProtection: settings.protect,
+      description: "Chronoscope: key, buckets, network and database",
+    });
     this.key = new Key(this, "Key", {
       enableKeyRotation: true,
       removalPolicy: RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE,
@@ -32,7 +35,8 @@ export class StatefulStack extends Stack {
     new CfnOutput(this, "InboxBucket", { value: inbox.bucketName });
     new CfnOutput(this, "DatabaseHost", { value: this.database.cluster.clusterEndpoint.hostname });
     new CfnOutput(this, "VpcId", { value: this.network.vpc.vpcId });
-    // Only the tunnel imports it. An export in use cannot be removed, so turning the tunnel off would fail otherwise.
+    // Only the tunnel imports these. An export in use cannot be removed, so turning the tunnel off would fail otherwise.
     this.exportValue(this.network.vpc.vpcId);
+    this.exportValue(this.network.endpoints.securityGroupId);
   }
 }

@@ -1,10 +1,12 @@
 import { GetSecretValueCommand, SecretsManagerClient } from "@aws-sdk/client-secrets-manager";
-import { sql } from "drizzle-orm";
-import { analystRole, grantRoles } from "../../lib/store/db/grantRoles.ts";
-import { migrate } from "../../lib/store/db/migrate.ts";
+import { allowIamLogins, analystRole, grantRoles } from "../../lib/store/db/grantRoles.ts";
+import { migrate, NewerSchema } from "../../lib/store/db/migrate.ts";
 import { withAurora } from "../shared/aurora.ts";
 import { setting } from "../shared/environment.ts";
 import { logger, observed } from "../shared/telemetry.ts";
+
+/** With analysts' locks, for each of the two steps. */
+const PATIENCE = { seconds: 180 };
 
 /** The only function that connects as the owner. */
 export const handler = observed(async () => {
@@ -16,13 +18,13 @@ export const handler = observed(async () => {
   const workerRole = setting("WORKER_ROLE");
 
   await withAurora({ user: username, password }, async (db) => {
-    await migrate(db);
-    await grantRoles(db, { institutions, workerRole });
-    // Never make the owner a member of these roles: whoever belongs to rds_iam can no longer log in with a password.
-    for (const role of [workerRole, ...institutions.map(analystRole)]) {
-      await db.orm.execute(sql`alter role ${sql.identifier(role)} login`);
-      await db.orm.execute(sql`grant rds_iam to ${sql.identifier(role)}`);
-    }
+    await migrate(db, PATIENCE).catch((error) => {
+      // A rollback calls the earlier release. It can run on a later schema, and a failure would leave the stack stuck.
+      if (!(error instanceof NewerSchema)) throw error;
+      logger.warn("The schema is that of a later release, and stays as it is");
+    });
+    await grantRoles(db, { institutions, workerRole }, PATIENCE);
+    await allowIamLogins(db, [workerRole, ...institutions.map(analystRole)]);
   });
   logger.info("Schema and roles are up to date", { institutions });
 });

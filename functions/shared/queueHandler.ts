@@ -1,6 +1,6 @@
 import { BatchProcessor, EventType, processPartialResponse } from "@aws-lambda-powertools/batch";
 import { ChangeMessageVisibilityCommand } from "@aws-sdk/client-sqs";
-import type { SQSEvent, SQSRecord } from "aws-lambda";
+import type { Context, SQSEvent, SQSRecord } from "aws-lambda";
 import type { Services } from "../../lib/pipeline/services.ts";
 import { sqs } from "./messages.ts";
 import { withServices } from "./services.ts";
@@ -11,9 +11,14 @@ const processor = new BatchProcessor(EventType.SQS);
 const attemptOf = (record: SQSRecord) => Number(record.attributes.ApproximateReceiveCount);
 
 /** Handles messages one after another. What `handle` throws sends that message back, and no other. */
-export function queueHandler(queueUrl: string, handle: (services: Services, body: string) => Promise<void>) {
+export function queueHandler(
+  queueUrl: string,
+  handle: (services: Services, body: string, context: Context) => Promise<void>,
+) {
   return observed((event: SQSEvent, context) =>
-    withServices((services) => {
+    withServices(async (services) => {
+      // The daily call that keeps the function active.
+      if (event.Records.length === 0) return { batchItemFailures: [] };
       const Records = takeTurns(event.Records);
       // No message starts after a third of the time is gone, so that a large file is not cut short by its neighbours.
       const reserve = (context.getRemainingTimeInMillis() * 2) / 3;
@@ -27,7 +32,7 @@ export function queueHandler(queueUrl: string, handle: (services: Services, body
           throw new Error("Left for another invocation");
         }
         try {
-          await handle(services, record.body);
+          await handle(services, record.body, context);
           handled.add(record.body);
         } catch (error) {
           const attempt = attemptOf(record);

@@ -19,6 +19,7 @@ test("flags, which are strings, mean the same as values in cdk.json", () => {
 test.each([
   [{}, /-c institutions=north,south/],
   [{ institutions: "" }, /from 1 to 100/],
+  [{ institutions: Array.from({ length: 90 }, (_, n) => `${n}`.padEnd(40, "x")) }, /3,000 characters/],
   [{ institutions: "north/*" }, /letters, digits/],
   [{ institutions: "north,North" }, /letter case/],
   [{ institutions: "north", accounts: "south=123456789012" }, /one of the institutions/],

@@ -29,6 +29,23 @@ test("cdk-nag and CDK's validator find nothing", () => {
   expect(report.pluginReports.flatMap((plugin) => plugin.violations)).toEqual([]);
 });
 
+describe("a later deploy", () => {
+  test("can turn off the tunnel and the protection, since the stateful stack keeps its exports", async () => {
+    const bare = await synthesize({ institutions: "north", tunnel: "false", protect: "false" });
+    const manifest = JSON.parse(readFileSync(join(bare.folder, "manifest.json"), "utf8"));
+    rmSync(bare.folder, { recursive: true });
+    expect(bare.stateful.Outputs).toEqual(assembly.stateful.Outputs);
+    expect(manifest.artifacts["chronoscope-stateful"].properties.terminationProtection).toBe(false);
+    expect(bare.stateful.Resources.DatabaseCluster5B53A178.Properties.DeletionProtection).toBe(false);
+  });
+
+  test("never updates the first release's trigger, which a rollback would call again", () => {
+    expect(templates.ofType("Custom::Trigger").map(({ id }) => id)).toEqual([
+      expect.stringMatching(/^SchemaMigration/),
+    ]);
+  });
+});
+
 describe("data", () => {
   test("stateful resources keep their ids, and outlive their stack", () => {
     const kept = Object.entries(assembly.stateful.Resources).filter(
@@ -166,6 +183,12 @@ describe("functions", () => {
     const writers = (id) => WORKERS.filter((name) => may(name, "s3:PutObject", `${one("S3::Bucket", id).arn}/north/a`));
     expect(writers("BucketsModels")).toEqual(["admin", "retrain"]);
     expect(writers("BucketsReports")).toEqual(["report"]);
+  });
+
+  test("the queues' functions are called daily, so that they never go inactive", () => {
+    const { ScheduleExpression, Targets } = one("Events::Rule", "KeepActive").Properties;
+    expect(ScheduleExpression).toBe("rate(1 day)");
+    expect(Targets.map(({ Arn }) => Arn)).toEqual(["intake", "extract", "report"].map((name) => lambda(name).arn));
   });
 
   test("extract may queue work for itself", () => {

@@ -44,7 +44,7 @@ function report(wantedName: string, ingested: Ingested): void {
   const { batch, kind, documents, done, failed, pending } = ingested.counts;
   const tally = [`${done} done`, `${failed} failed`, pending > 0 && `${pending} pending`].filter(Boolean).join(", ");
   const unchanged =
-    processed + dropped + withdrawals + failures.length === 0 && documents > failed ? " Nothing new to process." : "";
+    processed + dropped + withdrawals + kept === 0 && documents > failed ? " Nothing new to process." : "";
   print(printable(`Batch ${batch} (${kind}): ${plural(documents, "document")}, ${tally}.${unchanged}`));
   if (batch !== wantedName) warn(`The name ${wantedName} belongs to another folder's batch, which was left as it is.`);
   if (replaced > 0) warn(`Replaced ${plural(replaced, "document")} that the batch already had at the same path.`);

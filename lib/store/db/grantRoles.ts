@@ -69,6 +69,14 @@ export function grantRoles(db: Database, { institutions, workerRole }: Roles, pa
   );
 }
 
+/** On Aurora. Never make the owner a member of these roles: whoever belongs to rds_iam cannot log in with a password. */
+export async function allowIamLogins({ orm }: Database, roles: string[]): Promise<void> {
+  for (const role of roles) {
+    await orm.execute(sql`alter role ${sql.identifier(role)} login`);
+    await orm.execute(sql`grant rds_iam to ${sql.identifier(role)}`);
+  }
+}
+
 function privateTables(orm: Orm) {
   return selectRows<{ table: string; secured: boolean }>(
     orm,
