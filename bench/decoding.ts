@@ -3,19 +3,19 @@ import { join } from "node:path";
 import { readNoteCorpus } from "../lib/annotations/readCorpus.ts";
 import { LANGUAGES } from "../lib/language/languages.ts";
 import { decode } from "../lib/timelines/decoding/decode.ts";
+import { timelineCorpora } from "../models/noteCorpora.ts";
 import { readUnlabelled } from "../models/rebuildLanguage.ts";
-import { CORPORA } from "../models/rebuildNotes.ts";
 import { compareDecoding, problemsOf } from "./decoding/compareDecoding.ts";
 
 const data = process.argv[2];
 if (!data) throw new Error("Give the data folder.");
 
-for (const corpus of CORPORA) {
-  const texts = (await readNoteCorpus(join(data, "notes", `${corpus}-en`))).map(({ text }) => text);
+for (const corpus of timelineCorpora("en")) {
+  const texts = (await readNoteCorpus(join(data, corpus))).map(({ text }) => text);
   const { notes, ratio, sameObjective, unfinished } = compareDecoding(texts);
   const objective = sameObjective ? "same objective" : "DIFFERENT OBJECTIVE";
   console.log(
-    `${corpus}-en, ${notes} notes: ${ratio.toFixed(0)} times faster, ${objective}; whole ILPs unfinished: ${unfinished}`,
+    `${corpus}, ${notes} notes: ${ratio.toFixed(0)} times faster, ${objective}; whole ILPs unfinished: ${unfinished}`,
   );
 }
 

@@ -2,11 +2,12 @@
 import { readNoteCorpus } from "../lib/annotations/readCorpus.ts";
 import { printTable } from "../lib/cli/terminal.ts";
 import { scoresOf } from "../lib/learning/scores.ts";
-import { languageModel } from "../lib/pipeline/registry/shippedModels.ts";
+import { analysersFor } from "../lib/pipeline/registry/shippedModels.ts";
+import { analyseNote } from "../lib/timelines/analyseNote.ts";
 import { findCycles } from "../lib/timelines/decoding/cycles.ts";
 import { decode } from "../lib/timelines/decoding/decode.ts";
 import { CONSTRAINTS } from "../lib/timelines/decoding/labelConstraints.ts";
-import { analyseNote, findMentions } from "../lib/timelines/findMentions.ts";
+import { findMentions } from "../lib/timelines/findMentions.ts";
 import type { NotesModel } from "../lib/timelines/notesModel.ts";
 import { noteFeatures } from "../lib/timelines/relations/noteFeatures.ts";
 import { noteProblem } from "../lib/timelines/relations/noteProblem.ts";
@@ -37,11 +38,11 @@ const TASKS: Record<"docTimeRel" | "links", string[]> = {
 const [trainFolder, testFolder] = process.argv.slice(2);
 if (!trainFolder || !testFolder) throw new Error("Give a folder of notes to train on, and one to test on.");
 const [train, test] = [await readNoteCorpus(trainFolder), await readNoteCorpus(testFolder)];
-const language = languageModel(train[0]!.language);
+const analysers = analysersFor(train[0]!.language);
 
 const results = SYSTEMS.map(([name, changes, cycleCuts = false]) => {
   console.error(`Training ${name}`);
-  const { model } = trainNotesModel(train, language, { settings: { ...PAPER_SETTINGS, ...changes } });
+  const { model } = trainNotesModel(train, analysers, { settings: { ...PAPER_SETTINGS, ...changes } });
   return { name, notes: test.map((note) => scored(note, model, cycleCuts)) };
 });
 
@@ -71,10 +72,10 @@ for (const task of ["docTimeRel", "links"] as const) {
 }
 console.log(`${test.length} notes. P is from a paired t-test on the F1 of each note.`);
 
-function scored(note: LabelledNote, { settings, events, genres }: NotesModel, cycleCuts: boolean) {
+function scored(note: LabelledNote, { settings, events, genres, clusters }: NotesModel, cycleCuts: boolean) {
   const { mentions } = note.labels;
-  const found = findMentions(note, analyseNote(note, language, settings, mentions), events, mentions);
-  const features = noteFeatures(found, events.clusters, settings);
+  const found = findMentions(note, analyseNote(note, analysers, settings, mentions), events, mentions);
+  const features = noteFeatures(found, { clusters, settings });
   const problem = noteProblem(features, { genres, settings });
   const decoded = decode(problem, { constraints: settings.constraints, cycleCuts });
   const { docTimeRels, links, optimal } = relationsOf(problem, decoded);

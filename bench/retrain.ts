@@ -7,12 +7,12 @@ import { printTable } from "../lib/cli/terminal.ts";
 import { createRandom, shuffled } from "../lib/learning/random.ts";
 import { openDatabase } from "../lib/pipeline/local/openDatabase.ts";
 import { modelKey } from "../lib/pipeline/registry/loadModel.ts";
-import { languageModel, shippedModelBytes } from "../lib/pipeline/registry/shippedModels.ts";
+import { analysersFor, shippedModelBytes } from "../lib/pipeline/registry/shippedModels.ts";
 import { versionsOf } from "../lib/store/registry/versions.ts";
 import { extractTimeline } from "../lib/timelines/extractTimeline.ts";
 import { decodeNotesModel } from "../lib/timelines/notesModel.ts";
 import { scoreNote, totalScores } from "../lib/timelines/scoring/scoreNote.ts";
-import { readNotes } from "../models/rebuildNotes.ts";
+import { readNotes } from "../models/noteCorpora.ts";
 import { chronoscope } from "./speed/commands.ts";
 import { countWords, NOTE_DATE, readTexts } from "./speed/corpus.ts";
 
@@ -26,7 +26,7 @@ const folder = mkdtempSync(join(tmpdir(), "chronoscope-bench-"));
 const store = join(folder, ".chronoscope");
 const run = (...args: string[]) => chronoscope(folder, args);
 const modelsOf = (bytes: Uint8Array) => ({
-  language: languageModel("en"),
+  ...analysersFor("en"),
   notes: decodeNotesModel(bytes, "The model"),
 });
 
@@ -40,7 +40,7 @@ try {
 /** Each size is an institution that starts from a model of case reports alone, and uploads that many clinic notes. */
 async function gain(): Promise<void> {
   const [reports, clinic] = [join(data, "notes/e3c-en/train"), join(data, "notes/clinic-en/train")];
-  const dev = await readNotes(data, "clinic", "en", "dev");
+  const dev = await readNotes(data, "notes/clinic-en", "dev");
   function figures(path: string): string[] {
     const models = modelsOf(readFileSync(path));
     const scored = (areGiven: boolean) =>

@@ -1,29 +1,32 @@
-import { join } from "node:path";
-import { readNoteCorpus } from "../lib/annotations/readCorpus.ts";
+import { basename } from "node:path";
 import type { Language } from "../lib/language/languages.ts";
-import { languageModel } from "../lib/pipeline/registry/shippedModels.ts";
-import { encodeNotesModel } from "../lib/timelines/notesModel.ts";
+import { analysersFor } from "../lib/pipeline/registry/shippedModels.ts";
+import { encodeNotesModel, type NoteModels } from "../lib/timelines/notesModel.ts";
 import type { LabelledNote } from "../lib/timelines/timeline.ts";
 import { trainNotesModel } from "../lib/timelines/trainNotesModel.ts";
 import { readMarkedNotes } from "./markedNotes.ts";
+import { FACTS_CORPORA, readNotes, timelineCorpora } from "./noteCorpora.ts";
+import { figureRows, resultOf } from "./noteFigures.ts";
 
-export const CORPORA = ["e3c", "clinic"] as const;
-
-export function readNotes(
-  data: string,
-  corpus: string,
-  language: Language,
-  part: "train" | "dev",
-): Promise<LabelledNote[]> {
-  return readNoteCorpus(join(data, "notes", `${corpus}-${language}`, part));
+/** Trains as the shipped models are trained: on these notes and on the project's own. */
+export function trainLikeShipped(notes: LabelledNote[], language: Language): NoteModels {
+  const analysers = analysersFor(language);
+  return { ...analysers, notes: trainNotesModel([...notes, ...readMarkedNotes(language)], analysers).model };
 }
 
-/** The bytes of models/notes-LANGUAGE.model, from the data folder. */
+/** The bytes of models/notes-LANGUAGE.model, from the data folder. Its header says how it does on notes it never saw. */
 export async function rebuildNotesModel(data: string, language: Language): Promise<Uint8Array> {
-  const parts = CORPORA.flatMap((corpus) => [
-    readNotes(data, corpus, language, "train"),
-    readNotes(data, corpus, language, "dev"),
+  const facts = FACTS_CORPORA[language];
+  const parts = timelineCorpora(language).flatMap((corpus) => [
+    readNotes(data, corpus, "train"),
+    readNotes(data, corpus, "dev"),
   ]);
-  const notes = [...(await Promise.all(parts)).flat(), ...readMarkedNotes(language)];
-  return encodeNotesModel(trainNotesModel(notes, languageModel(language)).model);
+  const models = trainLikeShipped((await Promise.all([...parts, readNotes(data, facts, "train")])).flat(), language);
+  const dev = await readNotes(data, facts, "dev");
+  const figures = {
+    caption: `F1 on ${dev.length} model-labelled notes that this model never saw.`,
+    headings: ["Measure", basename(facts)],
+    rows: figureRows([dev.map((note) => resultOf(note, models))]),
+  };
+  return encodeNotesModel({ ...models.notes, figures });
 }

@@ -1,11 +1,11 @@
 import { solve } from "../../lib/ilp/solve.ts";
 import type { Language } from "../../lib/language/languages.ts";
-import { languageModel, shippedModelBytes } from "../../lib/pipeline/registry/shippedModels.ts";
+import { shippedNoteModels } from "../../lib/pipeline/registry/loadModel.ts";
+import { analyseNote } from "../../lib/timelines/analyseNote.ts";
 import { decode } from "../../lib/timelines/decoding/decode.ts";
 import { CONSTRAINTS } from "../../lib/timelines/decoding/labelConstraints.ts";
 import type { Problem } from "../../lib/timelines/decoding/problem.ts";
-import { analyseNote, findMentions } from "../../lib/timelines/findMentions.ts";
-import { decodeNotesModel } from "../../lib/timelines/notesModel.ts";
+import { findMentions } from "../../lib/timelines/findMentions.ts";
 import { noteFeatures } from "../../lib/timelines/relations/noteFeatures.ts";
 import { noteProblem } from "../../lib/timelines/relations/noteProblem.ts";
 import { NOTE_DATE } from "../speed/corpus.ts";
@@ -22,11 +22,11 @@ export interface DecodingComparison {
 
 /** What the shipped model asks of the decoder for each text. */
 export function* problemsOf(texts: Iterable<string>, language: Language = "en"): Generator<Problem> {
-  const model = decodeNotesModel(shippedModelBytes("notes", language), `notes-${language}.model`);
+  const { notes: model, ...analysers } = shippedNoteModels(language);
   for (const text of texts) {
     const note = { text, language, createdAt: NOTE_DATE };
-    const found = findMentions(note, analyseNote(note, languageModel(language), model.settings), model.events);
-    const features = noteFeatures(found, model.events.clusters, model.settings);
+    const found = findMentions(note, analyseNote(note, analysers, model.settings), model.events);
+    const features = noteFeatures(found, model);
     yield noteProblem(features, model);
   }
 }

@@ -2,16 +2,12 @@ import model from "wink-eng-lite-web-model";
 import winkNLP from "wink-nlp";
 import { slices } from "../../lib/collections.ts";
 import { plainTextBlocks } from "../../lib/documents/formats/plainText.ts";
-import { decodeModel } from "../../lib/pipeline/registry/loadModel.ts";
-import { languageModel, shippedModelBytes } from "../../lib/pipeline/registry/shippedModels.ts";
+import { shippedNoteModels } from "../../lib/pipeline/registry/loadModel.ts";
 import { extractTimeline } from "../../lib/timelines/extractTimeline.ts";
 import { countWords, NOTE_DATE } from "./corpus.ts";
 import type { Row } from "./rows.ts";
 
-const models = {
-  language: languageModel("en"),
-  notes: decodeModel("notes", shippedModelBytes("notes", "en"), "notes"),
-};
+const models = shippedNoteModels("en");
 const wink = winkNLP(model, ["sbd", "pos"]);
 
 const timeline = (text: string) =>

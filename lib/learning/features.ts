@@ -31,6 +31,11 @@ export function addFeature(features: Features, template: number, a = 0, b?: numb
   features.ids[features.length++] = id;
 }
 
+/** Adds each feature again under a template, so that a kind of text can have weights of its own (Daumé, 2007). */
+export function addCopies(features: Features, template: number): void {
+  for (let i = 0, { length } = features; i < length; i++) addFeature(features, template, features.ids[i]);
+}
+
 function grow(features: Features): void {
   const ids = new Int32Array(features.length * 2 + 1);
   ids.set(features.ids);

@@ -1,5 +1,7 @@
+import { cueOfPlan } from "./assertions/findCue.ts";
 import { happened } from "./assertions/happened.ts";
 import { dateEvents } from "./dating/dateEvents.ts";
+import { tokensOfLabel } from "./events/eventTokens.ts";
 import type { NoteWithMentions } from "./findMentions.ts";
 import type { Relations } from "./relations/predictRelations.ts";
 import type { Timeline } from "./timeline.ts";
@@ -13,8 +15,11 @@ export function assembleTimeline({ note, analysed, mentions }: NoteWithMentions,
     const docTimeRel = relations.docTimeRels.get(index) ?? mention.docTimeRel ?? "OVERLAP";
     const { start, end, section } = sentences[indexAt(sentences, mention.start)] ?? { ...mention, section: -1 };
     const heading = sections[section]?.heading;
+    const isAhead = docTimeRel === "AFTER" && analysed.tokens.length > 0;
+    const cue = mention.cue ?? (isAhead ? cueOfPlan(analysed, tokensOfLabel(analysed, mention).head) : undefined);
     return {
       ...mention,
+      ...(cue && { cue }),
       docTimeRel,
       happened: happened({ ...mention, docTimeRel }),
       sentence: { start: Math.min(start, mention.start), end: Math.max(end, mention.end) },

@@ -1,6 +1,7 @@
+import { analyseNote } from "./analyseNote.ts";
 import { assembleTimeline } from "./assembleTimeline.ts";
 import type { DecodingRules } from "./decoding/decode.ts";
-import { analyseNote, findMentions } from "./findMentions.ts";
+import { findMentions } from "./findMentions.ts";
 import type { NoteModels } from "./notesModel.ts";
 import { noteFeatures } from "./relations/noteFeatures.ts";
 import { predictRelations } from "./relations/predictRelations.ts";
@@ -12,13 +13,10 @@ export interface ExtractionOptions extends Partial<DecodingRules> {
 }
 
 /** From a note's text to its dated timeline. */
-export function extractTimeline(
-  note: Note,
-  { language, notes }: NoteModels,
-  options: ExtractionOptions = {},
-): Timeline {
+export function extractTimeline(note: Note, models: NoteModels, options: ExtractionOptions = {}): Timeline {
+  const { notes } = models;
   const given = options.given?.mentions;
-  const found = findMentions(note, analyseNote(note, language, notes.settings, given), notes.events, given);
-  const features = noteFeatures(found, notes.events.clusters, notes.settings);
+  const found = findMentions(note, analyseNote(note, models, notes.settings, given), notes.events, given);
+  const features = noteFeatures(found, notes);
   return assembleTimeline(found, predictRelations(features, notes, options));
 }

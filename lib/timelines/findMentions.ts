@@ -1,38 +1,21 @@
-import { analyse } from "../language/analyse.ts";
-import type { AnalysedText } from "../language/analysedText.ts";
-import type { LanguageModel } from "../language/syntax/languageModel.ts";
+import type { AnalysedNote } from "./assertions/findReaches.ts";
 import type { EventModel } from "./events/eventModel.ts";
 import { findEvents } from "./events/findEvents.ts";
 import { withAmounts } from "./facts/amounts/findAmounts.ts";
-import type { Settings } from "./relations/settings.ts";
 import type { EventMention, MentionLabel, Note } from "./timeline.ts";
 import { findTimes } from "./times/findTimes.ts";
 import type { FoundTime } from "./times/foundTime.ts";
 
 export interface NoteWithMentions {
   note: Note;
-  analysed: AnalysedText;
+  analysed: AnalysedNote;
   mentions: (EventMention | FoundTime)[];
-}
-
-/** No token straddles the edge of a `given` mention. */
-export function analyseNote(
-  note: Note,
-  model: LanguageModel,
-  settings: Settings,
-  given?: MentionLabel[],
-): AnalysedText {
-  return analyse(note.text, model, {
-    blocks: note.blocks,
-    boundaries: given,
-    paperTokens: settings.features === "paper",
-  });
 }
 
 /** The events and times of a note in text order, or else the `given` ones with their missing properties filled in. */
 export function findMentions(
   note: Note,
-  analysed: AnalysedText,
+  analysed: AnalysedNote,
   model: EventModel,
   given?: MentionLabel[],
 ): NoteWithMentions {

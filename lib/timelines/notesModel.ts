@@ -1,6 +1,8 @@
+import { ModelFileError } from "../errors.ts";
 import type { Language } from "../language/languages.ts";
-import type { LanguageModel } from "../language/syntax/languageModel.ts";
+import { decodeWordClusters, encodeWordClusters } from "../language/syntax/wordClusters.ts";
 import {
+  canDrive,
   currentVersions,
   decodeModelFile,
   encodeModelFile,
@@ -8,7 +10,9 @@ import {
   type ModelHeader,
   readingModel,
 } from "../learning/modelFile.ts";
-import { decodeEventModel, type EventModel, encodeEventModel } from "./events/eventModel.ts";
+import { decodeWeights, encodeWeights } from "../learning/weightsFile.ts";
+import type { Analysers } from "./analyseNote.ts";
+import { byLayer, type EventModel, LAYERS, type Layer } from "./events/eventModel.ts";
 import type { RelationModel } from "./relations/noteProblem.ts";
 import type { Settings } from "./relations/settings.ts";
 import { decodeRelationWeights, encodeRelationWeights } from "./relations/weightsSections.ts";
@@ -19,44 +23,70 @@ export interface NotesModel extends RelationModel, Pick<ModelHeader, "languageMo
   events: EventModel;
 }
 
-export interface NoteModels {
-  language: LanguageModel;
+export interface NoteModels extends Analysers {
   notes: NotesModel;
 }
 
-const FEATURE_VERSIONS = {
-  detection: { current: 1, oldestUsable: 1 },
-  polarity: { current: 1, oldestUsable: 1 },
-  modality: { current: 1, oldestUsable: 1 },
-  subject: { current: 1, oldestUsable: 1 },
-  relations: { current: 1, oldestUsable: 1 },
-} satisfies Record<string, FeatureVersion>;
+/** In version 1 the rules settled most assertions, and the weights learned only their exceptions. */
+const FEATURE_VERSIONS: Record<Layer | "relations", FeatureVersion> = {
+  detection: { current: 2, oldestUsable: 1 },
+  domain: { current: 2, oldestUsable: 2 },
+  polarity: { current: 2, oldestUsable: 2 },
+  modality: { current: 2, oldestUsable: 2 },
+  subject: { current: 2, oldestUsable: 2 },
+  relations: { current: 2, oldestUsable: 1 },
+};
+
+/** Those of the relations, and of every layer that has none of its own. */
+const CLUSTERS = "events.clusters";
 
 interface Header extends ModelHeader {
-  kind: "notes";
   language: Language;
   settings: Settings;
 }
 
-export function encodeNotesModel({ events, genres, ...described }: NotesModel): Uint8Array {
-  const sections = { ...encodeEventModel(events), ...encodeRelationWeights(genres) };
-  const { language, settings, languageModel, figures } = described;
+export function encodeNotesModel(model: NotesModel): Uint8Array {
+  const { language, settings, languageModel, figures, events, genres, clusters } = model;
+  const sections = { ...encodeRelationWeights(genres), [CLUSTERS]: encodeWordClusters(clusters) } as Record<
+    string,
+    Uint8Array
+  >;
+  for (const layer of LAYERS) {
+    sections[`events.${layer}`] = encodeWeights(events[layer].weights);
+    if (events[layer].clusters !== clusters)
+      sections[`${CLUSTERS}.${layer}`] = encodeWordClusters(events[layer].clusters);
+  }
   const featureVersions = currentVersions(FEATURE_VERSIONS);
-  return encodeModelFile({
-    header: { kind: "notes", language, settings, featureVersions, languageModel, figures },
-    sections,
-  });
+  const header = { kind: "notes", language, settings, featureVersions, languageModel, figures };
+  return encodeModelFile<Header>({ header, sections });
 }
 
-/** `name` is for messages. */
-export function decodeNotesModel(bytes: Uint8Array, name: string): NotesModel {
+/**
+ * A layer that the file lacks, or that today's features cannot drive, is taken from the `shipped` model of the same
+ * language. `name` is for messages.
+ */
+export function decodeNotesModel(
+  bytes: Uint8Array,
+  name: string,
+  shipped?: (language: Language) => NotesModel,
+): NotesModel {
   const { header, sections } = decodeModelFile<Header>(bytes, name, "notes");
-  return readingModel(name, () => ({
-    language: header.language,
-    settings: header.settings,
-    languageModel: header.languageModel,
-    figures: header.figures,
-    events: decodeEventModel(sections),
-    genres: decodeRelationWeights(sections),
-  }));
+  const { language, languageModel, figures } = header;
+  const isUsable = (layer: Layer | "relations") => canDrive(header, layer, FEATURE_VERSIONS[layer]);
+  function standIn(): NotesModel {
+    if (shipped) return shipped(language);
+    throw new ModelFileError(`${name} was trained with other features than this version of Chronoscope has`);
+  }
+  return readingModel(name, () => {
+    const shared = decodeWordClusters(sections[CLUSTERS]!);
+    const events = byLayer((layer) => {
+      if (!isUsable(layer)) return standIn().events[layer];
+      const own = sections[`${CLUSTERS}.${layer}`];
+      return { weights: decodeWeights(sections[`events.${layer}`]!), clusters: own ? decodeWordClusters(own) : shared };
+    });
+    const { settings, genres, clusters } = isUsable("relations")
+      ? { settings: header.settings, genres: decodeRelationWeights(sections), clusters: shared }
+      : standIn();
+    return { language, languageModel, figures, events, settings, genres, clusters };
+  });
 }

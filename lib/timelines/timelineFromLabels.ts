@@ -1,7 +1,8 @@
+import { analyseNote } from "./analyseNote.ts";
 import { assembleTimeline } from "./assembleTimeline.ts";
 import { decode } from "./decoding/decode.ts";
 import { type Decision, FORWARD_LABELS, linkLabel, NO_LINK } from "./decoding/problem.ts";
-import { analyseNote, findMentions } from "./findMentions.ts";
+import { findMentions } from "./findMentions.ts";
 import type { NoteModels } from "./notesModel.ts";
 import { noteFeatures } from "./relations/noteFeatures.ts";
 import { noteProblem } from "./relations/noteProblem.ts";
@@ -14,14 +15,15 @@ const MOST_LINKS_NAMED = 50;
  * The possible timeline that is closest to the labels: every labelled DocTimeRel, and as many of the links as can hold
  * together. The model fills in what the labels leave unknown.
  */
-export function timelineFromLabels(note: Note, labels: NoteLabels, { language, notes }: NoteModels): Timeline {
+export function timelineFromLabels(note: Note, labels: NoteLabels, models: NoteModels): Timeline {
+  const { notes } = models;
   const found = findMentions(
     note,
-    analyseNote(note, language, notes.settings, labels.mentions),
+    analyseNote(note, models, notes.settings, labels.mentions),
     notes.events,
     labels.mentions,
   );
-  const features = { ...noteFeatures(found, notes.events.clusters, notes.settings), candidates: [] };
+  const features = { ...noteFeatures(found, notes), candidates: [] };
   const guesses = noteProblem(features, notes).decisions;
 
   // A labelled DocTimeRel outweighs all the links, and one link outweighs all the model's guesses.

@@ -1,5 +1,6 @@
 import type { LanguageModel } from "../language/syntax/languageModel.ts";
 import { decodeModelFile, encodeModelFile, readingModel } from "../learning/modelFile.ts";
+import { type Analysers, analyseNote } from "./analyseNote.ts";
 import {
   decodeEventTraining,
   EVENT_EPOCHS,
@@ -9,8 +10,9 @@ import {
   finishEventTraining,
   startEventTraining,
   trainEventEpoch,
+  untrainedEvents,
 } from "./events/trainEvents.ts";
-import { analyseNote, findMentions } from "./findMentions.ts";
+import { findMentions } from "./findMentions.ts";
 import type { NotesModel } from "./notesModel.ts";
 import { noteFeatures } from "./relations/noteFeatures.ts";
 import { DEFAULT_SETTINGS, type Settings } from "./relations/settings.ts";
@@ -52,19 +54,15 @@ interface Training {
 const CHECKPOINT = "notes checkpoint";
 
 /** Learns events, then DocTimeRel and links. The same notes, in the same order, give the same bytes. */
+export function trainNotesModel(notes: LabelledNote[], analysers: Analysers, options: PausingOptions): TrainingOutcome;
 export function trainNotesModel(
   notes: LabelledNote[],
-  language: LanguageModel,
-  options: PausingOptions,
-): TrainingOutcome;
-export function trainNotesModel(
-  notes: LabelledNote[],
-  language: LanguageModel,
+  analysers: Analysers,
   options?: TrainingOptions,
 ): { model: NotesModel };
 export function trainNotesModel(
   notes: LabelledNote[],
-  language: LanguageModel,
+  analysers: Analysers,
   options: Partial<PausingOptions> = {},
 ): TrainingOutcome {
   const { base, checkpoint, shouldPause, onPass } = options;
@@ -73,10 +71,13 @@ export function trainNotesModel(
     ...options.settings,
     ...(base && { features: base.settings.features }),
   };
+  const { language } = analysers;
+  const baseEvents = base?.events ?? untrainedEvents(language.clusters);
+  const clusters = base?.clusters ?? language.clusters;
   const training = checkpoint
     ? decodeCheckpoint(checkpoint)
     : {
-        events: startEventTraining({ base: base?.events, clusters: language.clusters, seed: settings.seed }),
+        events: startEventTraining(baseEvents, settings.seed),
         relations: startRelationTraining(settings, base),
       };
   const total = EVENT_EPOCHS + relationPasses(settings);
@@ -85,30 +86,32 @@ export function trainNotesModel(
     onPass?.(done, total);
     return done < total && shouldPause?.();
   };
-  const analysed = notes.map((note) => analyseNote(note, language, settings, note.labels.mentions));
+  const analysed = notes.map((note) => analyseNote(note, analysers, settings, note.labels.mentions));
 
   if (training.events.epoch < EVENT_EPOCHS) {
     const examples = eventExamples(
       notes.map(({ labels }, index) => ({ analysed: analysed[index]!, labels })),
-      training.events,
+      baseEvents,
     );
     while (training.events.epoch < EVENT_EPOCHS) {
       trainEventEpoch(training.events, examples);
       if (pausesHere()) return { checkpoint: encodeCheckpoint(training, language) };
     }
   }
-  const events = finishEventTraining(training.events);
+  const events = finishEventTraining(training.events, baseEvents);
 
   const examples = notes.map((note, index) => {
     const found = findMentions(note, analysed[index]!, events, note.labels.mentions);
-    return toExample(noteFeatures(found, events.clusters, settings), note, settings);
+    return toExample(noteFeatures(found, { clusters, settings }), note, settings);
   });
   while (training.relations.passes < relationPasses(settings)) {
     trainRelationPass(training.relations, examples, settings);
     if (pausesHere()) return { checkpoint: encodeCheckpoint(training, language) };
   }
-  const relations = finishRelationTraining(training.relations, settings);
-  return { model: { language: language.language, languageModel: language.version, events, ...relations } };
+  const genres = finishRelationTraining(training.relations, settings);
+  return {
+    model: { language: language.language, languageModel: language.version, events, settings, genres, clusters },
+  };
 }
 
 function encodeCheckpoint({ events, relations }: Training, { language }: LanguageModel): Uint8Array {

@@ -1,10 +1,8 @@
 import { expect, test } from "vitest";
-import { languageModel } from "../../lib/pipeline/registry/shippedModels.ts";
 import { extractTimeline } from "../../lib/timelines/extractTimeline.ts";
 import { scoreNote, totalScores } from "../../lib/timelines/scoring/scoreNote.ts";
-import { trainNotesModel } from "../../lib/timelines/trainNotesModel.ts";
-import { readMarkedNotes } from "../../models/markedNotes.ts";
-import { readNotes } from "../../models/rebuildNotes.ts";
+import { FACTS_CORPORA, readNotes } from "../../models/noteCorpora.ts";
+import { trainLikeShipped } from "../../models/rebuildNotes.ts";
 import { isPossibleTimeline } from "../timelines/decoding/decodingOracle.ts";
 
 /**
@@ -19,9 +17,10 @@ const FLOORS = {
 test.for(["en", "fr"])(
   "a model trained on train holds its floor on dev, with possible timelines: %s",
   async (language) => {
-    const read = (corpus, part) => readNotes(process.env.CORPORA_DIR, corpus, language, part);
-    const train = [...(await read("e3c", "train")), ...(await read("clinic", "train")), ...readMarkedNotes(language)];
-    const models = { language: languageModel(language), notes: trainNotesModel(train, languageModel(language)).model };
+    const read = (corpus, part) => readNotes(process.env.CORPORA_DIR, `notes/${corpus}-${language}`, part);
+    const facts = await readNotes(process.env.CORPORA_DIR, FACTS_CORPORA[language], "train");
+    const train = [...(await read("e3c", "train")), ...(await read("clinic", "train")), ...facts];
+    const models = trainLikeShipped(train, language);
     for (const [corpus, floors] of Object.entries(FLOORS[language])) {
       const dev = await read(corpus, "dev");
       const scores = (optionsFor) =>

@@ -1,17 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { languageModel, shippedModelBytes } from "../../lib/pipeline/registry/shippedModels.ts";
+import { shippedNoteModels } from "../../lib/pipeline/registry/loadModel.ts";
 import { extractTimeline } from "../../lib/timelines/extractTimeline.ts";
-import { decodeNotesModel } from "../../lib/timelines/notesModel.ts";
 
 const lines = readFileSync(join(process.env.CORPORA_DIR, "../cases/notes.jsonl"), "utf8").trim().split("\n");
-const models = Object.fromEntries(
-  ["en", "fr"].map((language) => [
-    language,
-    { language: languageModel(language), notes: decodeNotesModel(shippedModelBytes("notes", language), language) },
-  ]),
-);
+const models = { en: shippedNoteModels("en"), fr: shippedNoteModels("fr") };
 
 test.for(lines.map((line) => JSON.parse(line)))("$note_id", ({ text, language, created_at, times, events = {} }) => {
   const { mentions } = extractTimeline({ text, language, createdAt: created_at }, models[language]);

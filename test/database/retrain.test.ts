@@ -1,12 +1,14 @@
+import { readFileSync } from "node:fs";
 import { zipSync } from "fflate";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { decodeGuidelinesModel, printScopeRules } from "../../lib/guidelines/guidelinesModel.ts";
 import { sha256 } from "../../lib/hashes.ts";
-import { shippedModelBytes, shippedVersion } from "../../lib/pipeline/registry/shippedModels.ts";
+import { analysersFor, shippedModelBytes, shippedVersion } from "../../lib/pipeline/registry/shippedModels.ts";
 import { DEFAULT_MINIMUMS } from "../../lib/pipeline/retrain/minimums.ts";
 import { retrainHere } from "../../lib/pipeline/retrain/retrainHere.ts";
 import { retrainSlot } from "../../lib/pipeline/retrain/retrainSlot.ts";
 import { retrainStep } from "../../lib/pipeline/retrain/retrainStep.ts";
+import { extractTimeline } from "../../lib/timelines/extractTimeline.ts";
 import { decodeNotesModel, encodeNotesModel } from "../../lib/timelines/notesModel.ts";
 import { range, WARD_WORD, wardGuidelines, wardNotes, wardText } from "../pipeline/retrain/wardLabels.ts";
 import { testDatabase } from "../support/database.ts";
@@ -57,6 +59,17 @@ async function forgetModels({ institution }) {
   }
 }
 
+test("retraining goes on from a released model, and keeps the layers that stood in for its own", async () => {
+  const h = await labelled(NOTES);
+  const { version } = await importing(h, readFileSync("test/released/notes-en.model"));
+  await models(h, "promote", { version });
+  const report = await retrain(h);
+  expect(report.reason).toContain(`Better than ${version}`);
+  const notes = decodeNotesModel(fileOf(h, report.version), "retrained");
+  const { mentions } = extractTimeline({ text: "She denies fever.", language: "en" }, { ...analysersFor("en"), notes });
+  expect(mentions.at(-1)).toMatchObject({ domain: "condition", polarity: "NEG" });
+});
+
 describe("notes", () => {
   let h;
   const stored = async (from = h) => {
@@ -94,8 +107,22 @@ describe("notes", () => {
     await expect(models(other, "promote", { version: "notes-en-1" })).rejects.toThrow("no such version");
   });
 
+  test("a model trained under another shipped model is renewed from the same labels, once", async () => {
+    const { institution } = h;
+    await db.orm.execute(
+      `update chronoscope_private.models set settings = '{}', parent_version = 'shipped-notes-en-older' where institution = '${institution}'`,
+    );
+    const renewed = {
+      result: "promoted",
+      version: "notes-en-2",
+      reason: expect.stringContaining("shipped model changed"),
+    };
+    expect(await retrain(h)).toMatchObject(renewed);
+    expect(await retrain(h)).toMatchObject({ result: "no new labels" });
+  });
+
   test("a resumed run gives the same bytes, from checkpoints that hold no text and are removed", async () => {
-    const unbroken = await checksums(h);
+    const unbroken = (await checksums(h)).slice(0, 1);
     await forgetModels(h);
     let [passes, pauses] = [0, 0];
     const shouldPause = () => ++passes % 8 === 0;

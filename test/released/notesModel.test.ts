@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { decodeModel } from "../../lib/pipeline/registry/loadModel.ts";
-import { languageModel } from "../../lib/pipeline/registry/shippedModels.ts";
+import { analysersFor } from "../../lib/pipeline/registry/shippedModels.ts";
 import { extractTimeline } from "../../lib/timelines/extractTimeline.ts";
 import { scoreNote, totalScores } from "../../lib/timelines/scoring/scoreNote.ts";
 import { parseMarkedNotes } from "../../models/markedNotes.ts";
@@ -10,7 +10,7 @@ import released from "./notesScores.json" with { type: "json" };
 // Release 3f3ae18 trained these models on short.txt and specialties.txt of models/training/notes, and scored them on
 // clinic.txt and hospital.txt.
 const modelsOf = (language) => ({
-  language: languageModel(language),
+  ...analysersFor(language),
   notes: decodeModel("notes", readFileSync(`test/released/notes-${language}.model`), "released"),
 });
 const notesOf = (language) =>

@@ -2,17 +2,12 @@ import { expect, test } from "vitest";
 import { InputError } from "../../lib/errors.ts";
 import { genreOf } from "../../lib/language/genre.ts";
 import { segment } from "../../lib/language/text/segment.ts";
-import { languageModel, shippedModelBytes } from "../../lib/pipeline/registry/shippedModels.ts";
+import { shippedNoteModels } from "../../lib/pipeline/registry/loadModel.ts";
 import { extractTimeline } from "../../lib/timelines/extractTimeline.ts";
-import { decodeNotesModel } from "../../lib/timelines/notesModel.ts";
 import { timelineFromLabels } from "../../lib/timelines/timelineFromLabels.ts";
 import { parseMarkedNotes } from "../../models/markedNotes.ts";
 
-const modelsOf = (language) => ({
-  language: languageModel(language),
-  notes: decodeNotesModel(shippedModelBytes("notes", language), language),
-});
-const models = { en: modelsOf("en"), fr: modelsOf("fr") };
+const models = { en: shippedNoteModels("en"), fr: shippedNoteModels("fr") };
 const extract = (text, language = "en") =>
   extractTimeline({ text, language, createdAt: "2021-06-15" }, models[language]);
 const labelled = (marked) => parseMarkedNotes(`=== note 2021-06-15\n${marked}`, "en")[0];

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { languageModel } from "../../lib/pipeline/registry/shippedModels.ts";
+import { analysersFor } from "../../lib/pipeline/registry/shippedModels.ts";
 import { CONSTRAINTS } from "../../lib/timelines/decoding/labelConstraints.ts";
 import { extractTimeline } from "../../lib/timelines/extractTimeline.ts";
 import { decodeNotesModel, encodeNotesModel } from "../../lib/timelines/notesModel.ts";
@@ -8,7 +8,7 @@ import { scoreNote, totalScores } from "../../lib/timelines/scoring/scoreNote.ts
 import { trainNotesModel } from "../../lib/timelines/trainNotesModel.ts";
 import { parseMarkedNotes } from "../../models/markedNotes.ts";
 
-const language = languageModel("en");
+const analysers = analysersFor("en");
 const notes = parseMarkedNotes(
   `=== one 2021-06-15
 In 2015{dat1} she had a colonoscopy{B2 in1 bf3} which showed a polyp{B in2}. Surgery{B3} followed. She has asthma{C}.
@@ -18,12 +18,15 @@ The x-ray{O1} shows a fracture{O in1} and no effusion{O- in1}. We will repeat th
 He had nausea{B ov1} with vomiting{B1} and then a seizure{B in2} on [May 3]{dat2}. He takes aspirin{C}. Start physiotherapy{A}.`,
   "en",
 );
-const train = (options, from = notes) => trainNotesModel(from, language, options).model;
+const train = (options, from = notes) => trainNotesModel(from, analysers, options).model;
 const bytesOf = (model) => Buffer.from(encodeNotesModel(model)).toString("base64");
 const scoresOf = (model, given) =>
   totalScores(
     notes.map((note) =>
-      scoreNote(note.labels, extractTimeline(note, { language, notes: model }, given ? { given: note.labels } : {})),
+      scoreNote(
+        note.labels,
+        extractTimeline(note, { ...analysers, notes: model }, given ? { given: note.labels } : {}),
+      ),
     ),
   );
 
@@ -47,8 +50,8 @@ test.for([
   expect(scores.links.f1).toBeGreaterThan(0.8);
   const loaded = decodeNotesModel(encodeNotesModel(model), "saved");
   for (const note of notes) {
-    expect(extractTimeline(note, { language, notes: loaded })).toEqual(
-      extractTimeline(note, { language, notes: model }),
+    expect(extractTimeline(note, { ...analysers, notes: loaded })).toEqual(
+      extractTimeline(note, { ...analysers, notes: model }),
     );
   }
 });
@@ -63,7 +66,11 @@ test("a run that pauses after every pass gives the bytes of an unbroken one", ()
   let outcome = {};
   let calls = 0;
   for (; !outcome.model; calls++) {
-    outcome = trainNotesModel(notes, language, { ...options, checkpoint: outcome.checkpoint, shouldPause: () => true });
+    outcome = trainNotesModel(notes, analysers, {
+      ...options,
+      checkpoint: outcome.checkpoint,
+      shouldPause: () => true,
+    });
   }
   expect(calls).toBeGreaterThan(10);
   expect(bytesOf(outcome.model)).toBe(bytesOf(train(options)));
@@ -98,5 +105,5 @@ test("labels that hold a cycle can be learned from", () => {
     ...notes,
     ...cyclic,
   ]);
-  expect(extractTimeline(cyclic[0], { language, notes: model }, { given: cyclic[0].labels }).optimal).toBe(true);
+  expect(extractTimeline(cyclic[0], { ...analysers, notes: model }, { given: cyclic[0].labels }).optimal).toBe(true);
 });

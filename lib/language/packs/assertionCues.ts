@@ -42,10 +42,15 @@ export const CUE = {
   inert: 2097152,
   /** Makes what came before a mere possibility: "may be needed". */
   supposesLast: 4194304,
+  /** Looks for what follows, which need not be there, unless "for" gives it as the reason: "assessment of". */
+  screens: 8388608,
 } as const;
 
+/** A bit for each circumstance that a phrase can give to what follows it, or to what came before. */
+export const CIRCUMSTANCE = { plansNext: 1, plansLast: 2, pastNext: 4, allergyNext: 8, allergyLast: 16 } as const;
+
 /** Phrases for each cue, without accents, their tokens apart by spaces and the phrases by commas. */
-export type AssertionCues = Record<keyof typeof CUE, string>;
+export type AssertionCues = Record<keyof typeof CUE | keyof typeof CIRCUMSTANCE, string>;
 
 /** Single words that the rules test for in one place, where they are no cue by themselves. */
 export interface GrammarWords {
@@ -73,6 +78,18 @@ export interface GrammarWords {
   /** Conditions too slight to put advice in doubt: "if needed". */
   need: Set<string>;
   heOrShe: Set<string>;
+  /** Pronouns, possessives, titles and nouns that tell a person's sex. */
+  masculine: Set<string>;
+  feminine: Set<string>;
+  /** What a note on a living patient can only say of someone else. */
+  dying: Set<string>;
+  /** Verbs whose negation denies their subject: "a mass is not seen". */
+  sighting: Set<string>;
+  /** Answers that need no colon: "tabac 0". */
+  nought: Set<string>;
+  /** Answers that may follow a comma: "Alcohol, denies." */
+  reply: Set<string>;
+  testResult: Set<string>;
   who: Set<string>;
   /** Gives a relative a disease without a verb: "a sister with lupus". */
   having: Set<string>;

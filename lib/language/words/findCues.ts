@@ -1,7 +1,7 @@
 import { hashText } from "../../learning/hash.ts";
 import type { Token } from "../analysedText.ts";
 import { type Language, perLanguage } from "../languages.ts";
-import { type AssertionCues, CUE } from "../packs/assertionCues.ts";
+import { CIRCUMSTANCE, CUE } from "../packs/assertionCues.ts";
 import { phraseList, unaccented } from "../packs/wordLists.ts";
 
 interface Phrase {
@@ -10,10 +10,13 @@ interface Phrase {
 }
 
 /** Phrases by the hash of their first word, longest first. */
-function indexOf(cues: AssertionCues): Map<number, Phrase[]> {
+function indexOf<Name extends string>(
+  lists: Record<NoInfer<Name>, string>,
+  bitOf: Record<Name, number>,
+): Map<number, Phrase[]> {
   const bits = new Map<string, number>();
-  for (const [name, bit] of Object.entries(CUE)) {
-    for (const phrase of phraseList(cues[name as keyof typeof CUE])) bits.set(phrase, (bits.get(phrase) ?? 0) | bit);
+  for (const name of Object.keys(bitOf) as Name[]) {
+    for (const phrase of phraseList(lists[name])) bits.set(phrase, (bits.get(phrase) ?? 0) | bitOf[name]);
   }
   const index = new Map<number, Phrase[]>();
   for (const phrase of [...bits.keys()].sort((a, b) => b.length - a.length)) {
@@ -24,7 +27,8 @@ function indexOf(cues: AssertionCues): Map<number, Phrase[]> {
   return index;
 }
 
-const phrasesOf = perLanguage(({ cues }) => indexOf(cues));
+const cuesOf = perLanguage(({ cues }) => indexOf(cues, CUE));
+const circumstancesOf = perLanguage(({ cues }) => indexOf(cues, CIRCUMSTANCE));
 
 /** For each token, the bits of the longest phrase that it starts, and the end of that phrase. */
 export interface FoundCues {
@@ -32,9 +36,14 @@ export interface FoundCues {
   ends: Int32Array;
 }
 
-export function findCues(tokens: Token[], language: Language): FoundCues {
+export const findCues = (tokens: Token[], language: Language) => findPhrases(tokens, cuesOf(language));
+
+/** Found apart from the cues, since they overlap: "no history of". */
+export const findCircumstances = (tokens: Token[], language: Language) =>
+  findPhrases(tokens, circumstancesOf(language));
+
+function findPhrases(tokens: Token[], phrases: Map<number, Phrase[]>): FoundCues {
   const found = { bits: new Int32Array(tokens.length), ends: new Int32Array(tokens.length) };
-  const phrases = phrasesOf(language);
   const matches = (words: string[], first: number) =>
     words.every((word, n) => {
       const token = tokens[first + n];

@@ -2,11 +2,12 @@ import { readFile, writeFile } from "node:fs/promises";
 import { readNoteCorpus } from "../../annotations/readCorpus.ts";
 import { UsageError } from "../../errors.ts";
 import type { Language } from "../../language/languages.ts";
-import { decodeNotesModel, encodeNotesModel, type NotesModel } from "../../timelines/notesModel.ts";
+import { encodeNotesModel, type NotesModel } from "../../timelines/notesModel.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../../timelines/relations/settings.ts";
 import type { LabelledNote } from "../../timelines/timeline.ts";
 import { type TrainingOptions, trainNotesModel } from "../../timelines/trainNotesModel.ts";
-import { languageModel } from "../registry/shippedModels.ts";
+import { decodeModel } from "../registry/loadModel.ts";
+import { analysersFor } from "../registry/shippedModels.ts";
 
 export interface TrainNotesOptions extends Omit<TrainingOptions, "base"> {
   out: string;
@@ -31,7 +32,7 @@ export async function trainNotes(corpora: string[], options: TrainNotesOptions):
   const links = notes.reduce((sum, { labels }) => sum + labels.links.length, 0);
   if (events === 0) throw new UsageError(`No note in ${language} has a labelled event, so there is nothing to learn.`);
 
-  const { model } = trainNotesModel(notes, languageModel(language), { ...options, base });
+  const { model } = trainNotesModel(notes, analysersFor(language), { ...options, base });
   await writeFile(options.out, encodeNotesModel(model));
   const others = all.flat().length - notes.length;
   const leftOut = others > 0 ? ` Notes in another language, left out: ${others}.` : "";
@@ -40,7 +41,7 @@ export async function trainNotes(corpora: string[], options: TrainNotesOptions):
 
 async function readBase(path: string, language: Language | undefined): Promise<NotesModel> {
   const bytes = await readFile(path).catch(() => Promise.reject(new UsageError(`There is no model file ${path}.`)));
-  const base = decodeNotesModel(bytes, path);
+  const base = decodeModel("notes", bytes, path);
   if (language && language !== base.language)
     throw new UsageError(`${path} is a model for ${base.language}, not ${language}.`);
   return base;

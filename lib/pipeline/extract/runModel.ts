@@ -6,7 +6,7 @@ import { type ExtractionOptions, extractTimeline } from "../../timelines/extract
 import type { NoteLabels, Timeline } from "../../timelines/timeline.ts";
 import { timelineFromLabels } from "../../timelines/timelineFromLabels.ts";
 import type { ModelOf } from "../registry/loadModel.ts";
-import { languageModel, type ModelKind } from "../registry/shippedModels.ts";
+import { analysersFor, languageModel, type ModelKind } from "../registry/shippedModels.ts";
 import type { Described } from "./describeDocument.ts";
 
 export type Extracted = ({ kind: "notes" } & Timeline) | ({ kind: "guidelines" } & ScopeTree);
@@ -26,17 +26,16 @@ export function runModel(
   document: Described,
   kind: ModelKind,
   model: ModelOf[ModelKind],
-  { labels, given, decoding }: RunOptions = {},
+  { labels, given, decoding, terminology }: RunOptions = {},
 ): Extracted {
-  const language = languageModel(document.language);
   if (kind === "notes") {
-    const models = { language, notes: model as ModelOf["notes"] };
+    const models = { ...analysersFor(document.language, terminology), notes: model as ModelOf["notes"] };
     const timeline = labels
       ? timelineFromLabels(document, labels as NoteLabels, models)
       : extractTimeline(document, models, { ...decoding, given: given as NoteLabels | undefined });
     return { kind, ...timeline };
   }
-  const models = { language, guidelines: model as ModelOf["guidelines"] };
+  const models = { language: languageModel(document.language), guidelines: model as ModelOf["guidelines"] };
   const tree = labels
     ? scopeTreeFromLabels(document, labels as GuidelineLabels, models)
     : extractScopeTree(document, models, { given: (given as GuidelineLabels | undefined)?.segments });

@@ -11,8 +11,8 @@ import type { Language } from "../../language/languages.ts";
 import { decodeModelFile } from "../../learning/modelFile.ts";
 import type { ObjectStore } from "../../store/objects/objectStore.ts";
 import type { StoredModel } from "../../store/registry/activeModels.ts";
-import { decodeNotesModel, type NotesModel } from "../../timelines/notesModel.ts";
-import { type ModelKind, shippedModelBytes, shippedModelName, shippedVersion } from "./shippedModels.ts";
+import { decodeNotesModel, type NoteModels, type NotesModel } from "../../timelines/notesModel.ts";
+import { analysersFor, type ModelKind, shippedModelBytes, shippedModelName, shippedVersion } from "./shippedModels.ts";
 
 export interface ModelOf {
   notes: NotesModel;
@@ -25,7 +25,7 @@ export interface Versioned<Kind extends ModelKind> {
 }
 
 const DECODERS: { [Kind in ModelKind]: (bytes: Uint8Array, name: string) => ModelOf[Kind] } = {
-  notes: decodeNotesModel,
+  notes: (bytes, name) => decodeNotesModel(bytes, name, (language) => shippedModel("notes", language)),
   guidelines: (bytes, name) => decodeGuidelinesModel(bytes, name, (language) => shippedModel("guidelines", language)),
 };
 
@@ -74,6 +74,11 @@ export function shippedModel<Kind extends ModelKind>(kind: Kind, language: Langu
   const name = shippedModelName(kind, language);
   return recall<Kind>(name) ?? keep(name, decodeModel(kind, shippedModelBytes(kind, language), name));
 }
+
+export const shippedNoteModels = (language: Language): NoteModels => ({
+  ...analysersFor(language),
+  notes: shippedModel("notes", language),
+});
 
 /** A model file or an edited tree on this machine. An `InputError` says that it is for another language. */
 export function modelFromFile(file: string, kind: ModelKind, language: Language): ModelOf[ModelKind] | InputError {

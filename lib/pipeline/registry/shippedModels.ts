@@ -5,6 +5,7 @@ import { decodeLanguageModel, type LanguageModel } from "../../language/syntax/l
 import { packagePath } from "../../packagePath.ts";
 import type { Terminology } from "../../terminology/terminology.ts";
 import { decodeTerminology } from "../../terminology/terminologyFile.ts";
+import type { Analysers } from "../../timelines/analyseNote.ts";
 
 export const MODEL_KINDS = ["notes", "guidelines"] as const;
 export type ModelKind = (typeof MODEL_KINDS)[number];
@@ -39,4 +40,9 @@ let terminology: Terminology | undefined;
 export function shippedTerminology(): Terminology {
   terminology ??= decodeTerminology(readFileSync(packagePath("models", "terminology.model")), "terminology.model");
   return terminology;
+}
+
+/** What reads a note before its model does. An institution may lay its own terms over the shipped ones. */
+export function analysersFor(language: Language, terminology = shippedTerminology()): Analysers {
+  return { language: languageModel(language), terminology };
 }

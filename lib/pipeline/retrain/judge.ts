@@ -15,12 +15,16 @@ export interface Judgement {
   metrics: Metrics;
 }
 
-/** A candidate passes if it is better on the held-out labels, and clearly worse at nothing. */
+/**
+ * A candidate passes if it is better on the held-out labels, and clearly worse at nothing. A renewal of
+ * the model in use need not be better.
+ */
 export async function judge(
   { kind, language }: Slot,
   candidate: NamedBytes,
   active: NamedBytes,
   documents: StoredLabels[],
+  isRenewal = false,
 ): Promise<Judgement> {
   const { score, scoreRegression, guards } = LEARNERS[kind];
   const heldOut = compareModels(score(candidate, documents), score(active, documents), guards);
@@ -30,10 +34,11 @@ export async function judge(
   const gain =
     `${heldOut.favoured ? "Better" : "Not clearly better"} than ${active.name} on ${documents.length} held-out ${kind}: ` +
     `overall ${change(heldOut, "overall")}, ahead in ${percent(heldOut.confidence)} of resamples` +
-    (heldOut.favoured ? "." : ` (${percent(GAIN_CONFIDENCE)} needed).`);
+    (heldOut.favoured || isRenewal ? "." : ` (${percent(GAIN_CONFIDENCE)} needed).`);
+  const renewal = isRenewal ? ["Trained again because the shipped model changed."] : [];
   return {
-    passed: heldOut.favoured && falls.length === 0,
-    reason: (documents.length > 0 ? [...falls, gain] : falls).join(" "),
+    passed: (heldOut.favoured || isRenewal) && falls.length === 0,
+    reason: [...renewal, ...falls, ...(documents.length > 0 ? [gain] : [])].join(" "),
     metrics: {
       comparedWith: active.name,
       ...(documents.length > 0 && { heldOut: comparisonOf(heldOut) }),

@@ -1,21 +1,23 @@
 import { readNoteCorpus } from "../../annotations/readCorpus.ts";
+import { present } from "../../collections.ts";
 import { type Counts, sumCounts } from "../../learning/scores.ts";
 import { packagePath } from "../../packagePath.ts";
 import type { StoredLabels } from "../../store/registry/storedLabels.ts";
 import { extractTimeline } from "../../timelines/extractTimeline.ts";
-import { decodeNotesModel, encodeNotesModel, type NoteModels } from "../../timelines/notesModel.ts";
+import { encodeNotesModel, type NoteModels } from "../../timelines/notesModel.ts";
 import { scoreNote } from "../../timelines/scoring/scoreNote.ts";
 import type { LabelledNote, MentionLabel, NoteLabels } from "../../timelines/timeline.ts";
 import { trainNotesModel } from "../../timelines/trainNotesModel.ts";
-import { languageModel } from "../registry/shippedModels.ts";
+import { decodeModel } from "../registry/loadModel.ts";
+import { analysersFor } from "../registry/shippedModels.ts";
 import type { FigureCounts } from "./compareModels.ts";
 import type { Learner, NamedBytes } from "./learner.ts";
 
 export const notesLearner: Learner = {
   guards: ["negation", "plans"],
   train(documents, base, options) {
-    const { language, notes } = modelsOf(base);
-    const trained = trainNotesModel(documents.map(asNote), language, { ...options, base: notes });
+    const models = modelsOf(base);
+    const trained = trainNotesModel(documents.map(asNote), models, { ...options, base: models.notes });
     return "model" in trained ? { model: encodeNotesModel(trained.model) } : trained;
   },
   settingsOf: (file) => modelsOf(file).notes.settings,
@@ -31,8 +33,8 @@ export const notesLearner: Learner = {
 };
 
 function modelsOf({ bytes, name }: NamedBytes): NoteModels {
-  const notes = decodeNotesModel(bytes, name);
-  return { notes, language: languageModel(notes.language) };
+  const notes = decodeModel("notes", bytes, name);
+  return { ...analysersFor(notes.language), notes };
 }
 
 function asNote(stored: StoredLabels): LabelledNote {
@@ -46,10 +48,12 @@ function asNote(stored: StoredLabels): LabelledNote {
 function heldOutCounts(note: LabelledNote, models: NoteModels): FigureCounts {
   const { labels } = note;
   const fromText = scoreNote(labels, extractTimeline(note, models));
-  const given = scoreNote(labels, predictOnSpans(note, models));
+  const onSpans = predictOnSpans(note, models);
+  const given = scoreNote(labels, onSpans);
   const ifLinked = (counts: Counts) => (labels.links.length > 0 ? counts : undefined);
   return {
     events: fromText.events.gold > 0 ? fromText.events : undefined,
+    domain: domainCounts(labels, onSpans),
     "modality and subject": sumCounts([given.modality, given.subject]),
     polarity: polarityCounts(labels, given.negated),
     negation: given.negated,
@@ -58,6 +62,15 @@ function heldOutCounts(note: LabelledNote, models: NoteModels): FigureCounts {
     CONTAINS: ifLinked(given["links:CONTAINS"]),
     links: ifLinked(given.links),
   };
+}
+
+/** `predicted` has the labels' own mentions. A note with no domain says nothing of them. */
+function domainCounts(labels: NoteLabels, predicted: NoteLabels): Counts | undefined {
+  const domainsOf = ({ mentions }: NoteLabels) =>
+    mentions.map((mention) => (mention.kind === "event" ? mention.domain : undefined));
+  const [gold, found] = [domainsOf(labels), domainsOf(predicted)];
+  const correct = gold.filter((domain, index) => domain && domain === found[index]).length;
+  return gold.some(Boolean) ? { gold: present(gold).length, predicted: present(found).length, correct } : undefined;
 }
 
 /** Every missed or spurious negation is one event with the wrong polarity. */

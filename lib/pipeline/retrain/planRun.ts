@@ -20,6 +20,10 @@ export interface Run {
   /** Undefined is the shipped model. */
   base: Version | undefined;
   active: Version | undefined;
+  /** The name of the shipped model, whose layers and language model the run builds on. */
+  shipped: string;
+  /** The model in use was trained under another shipped model, so its successor need only be no worse. */
+  isRenewal: boolean;
 }
 
 export type NoRun =
@@ -33,7 +37,10 @@ export async function planRun(writer: Writer, slot: Slot, minimum: number): Prom
   const versions = await versionsOf(writer.tx, slot);
   const digests = [...groupBy(labels, textKey).values()].map(([newest]) => newest!.digest);
   const fingerprint = hashOf(digests.sort());
-  if (versions.some((version) => version.dataFingerprint === fingerprint)) return { result: "no new labels" };
+  const shipped = versionName(slot, undefined);
+  const isCurrent = (version: Version) => shippedUnder(version) === shipped;
+  if (versions.some((version) => version.dataFingerprint === fingerprint && isCurrent(version)))
+    return { result: "no new labels" };
 
   const labelled = digests.length;
   if (labelled < minimum) return { result: "too few", labelled, needed: minimum - labelled, newPatients: false };
@@ -49,9 +56,14 @@ export async function planRun(writer: Writer, slot: Slot, minimum: number): Prom
   const active = activeAmong(versions);
   const base = baseOf(active, versions);
   const inputs = [training, heldOut].map((side) => side.map(inputHash));
-  const id = hashOf(fingerprint, inputs, versionName(slot, base), versionName(slot, active));
-  return { id, fingerprint, training, heldOut, base, active };
+  const id = hashOf(fingerprint, inputs, versionName(slot, base), versionName(slot, active), shipped);
+  const isRenewal = active !== undefined && active.dataFingerprint !== null && !isCurrent(active);
+  return { id, fingerprint, training, heldOut, base, active, shipped, isRenewal };
 }
+
+/** The first release did not record it, but for its name as the parent of a run that started from it. */
+const shippedUnder = ({ settings, parentVersion }: Version) =>
+  settings && "shipped" in settings ? settings.shipped : parentVersion;
 
 /** The labels that runs have held out so far. No side is chosen here. */
 export async function heldOutNow(writer: Writer, slot: Slot): Promise<StoredLabels[]> {

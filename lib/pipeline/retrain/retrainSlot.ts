@@ -61,8 +61,13 @@ async function advance(services: Services, slot: Slot, run: Run, options: SlotOp
   }
 
   const candidate = { name: "The candidate", bytes: progress.model };
-  const { passed, reason, metrics } = await judge(slot, candidate, active, run.heldOut);
-  const settings = { trainedOn: run.training.length, heldOut: run.heldOut.length, ...learner.settingsOf(candidate) };
+  const { passed, reason, metrics } = await judge(slot, candidate, active, run.heldOut, run.isRenewal);
+  const settings = {
+    trainedOn: run.training.length,
+    heldOut: run.heldOut.length,
+    shipped: run.shipped,
+    ...learner.settingsOf(candidate),
+  };
 
   return withWriter(db, slot.institution, async (writer): Promise<Outcome | undefined> => {
     // Meanwhile another run may have finished, a label been erased, or someone promoted another version.

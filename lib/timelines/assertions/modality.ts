@@ -42,11 +42,13 @@ export function suppositionReaches(note: CuedNote): Reaches {
   const reaches = createReaches(note);
   for (let i = 0; i < note.tokens.length; i++) {
     if (hasCue(note, i, CUE.condition)) markConditional(note, reaches, i);
-    else if (hasCue(note, i, CUE.supposes)) markAhead(note, reaches, i);
+    else if (hasCue(note, i, CUE.supposes) || isScreening(note, i)) markAhead(note, reaches, i);
     else if (hasCue(note, i, CUE.supposesLast)) markBackward(note, reaches, i);
   }
   return exceptTheKnown(note, reaches);
 }
+
+const isScreening = (note: CuedNote, i: number) => hasCue(note, i, CUE.screens) && !isWord(note, i - 1, "passing");
 
 /** "If her back pain persists" and "I suspect his cough is viral" take the pain and the cough for granted. */
 function exceptTheKnown(note: CuedNote, reaches: Reaches): Reaches {

@@ -1,6 +1,7 @@
 import type { Sentence } from "../../language/analysedText.ts";
 import { PACKS } from "../../language/languages.ts";
 import { CUE } from "../../language/packs/assertionCues.ts";
+import { startsLowerCase } from "../../language/text/wraps.ts";
 import { type CuedNote, hasCue, isNominal, isTensed, isWord, kindAt } from "../events/cuedNote.ts";
 
 /** How a cue reaches a token, from the least to the most certain. From LISTED on, the rules hold that it applies. */
@@ -10,29 +11,43 @@ export const REACH = { NONE: 0, BEYOND: 1, ASIDE: 2, LISTED: 3, DIRECT: 4, BACKW
 export interface Reaches {
   reach: Uint8Array;
   cue: Int32Array;
+  /** The token after the cue's last. */
+  cueEnd: Int32Array;
 }
 
 export function createReaches({ tokens }: CuedNote): Reaches {
-  return { reach: new Uint8Array(tokens.length), cue: new Int32Array(tokens.length).fill(-1) };
+  const { length } = tokens;
+  return { reach: new Uint8Array(length), cue: new Int32Array(length).fill(-1), cueEnd: new Int32Array(length) };
 }
 
-export function mark(reaches: Reaches, token: number, reach: number, cue: number): void {
+export function mark(reaches: Reaches, token: number, reach: number, cue: number, cueEnd = cue + 1): void {
   if (reach < reaches.reach[token]!) return;
   reaches.reach[token] = reach;
   reaches.cue[token] = cue;
+  reaches.cueEnd[token] = cueEnd;
 }
 
 const LONGEST_ENTRY = 6;
+const LONGEST_FOOTER = 5;
 /** How far to look for the "or" that closes a list, and how far past a list to mark tokens as BEYOND it. */
 const HORIZON = 25;
+/** After this many entries, a list that plainly is one goes on whatever the next entry looks like. */
+const LONG_LIST = 3;
 
 /**
  * Marks the list that a cue governs, from `first` on. Its entries are reached, but not their complements: in "no pain
  * on walking or fever", the walking is only ASIDE. What comes after the list is BEYOND.
  */
-export function markList(note: CuedNote, reaches: Reaches, cue: number, first: number): void {
+export function markList(
+  note: CuedNote,
+  reaches: Reaches,
+  cue: number,
+  first: number,
+  cueEnd = note.cues.ends[cue]!,
+): void {
   const { tokens, sentences } = note;
   const { endToken } = sentences[tokens[first - 1]!.sentence]!;
+  let entries = 0;
   let reach: number = REACH.DIRECT;
   let hasEntry = false;
   let bracketed = 0;
@@ -43,14 +58,20 @@ export function markList(note: CuedNote, reaches: Reaches, cue: number, first: n
     if (token.text === ")" && --bracketed < 0) return;
     if (reach !== REACH.BEYOND && bracketed === 0) {
       if (token.text === "," || hasCue(note, i, CUE.or | CUE.and)) {
-        reach = listGoesOn(note, cue, i, Math.min(endToken, i + HORIZON), reach) ? REACH.LISTED : REACH.BEYOND;
-      } else if (hasEntry && endsList(note, i)) reach = REACH.BEYOND;
+        const end = Math.min(endToken, i + HORIZON);
+        const isLong = ++entries > LONG_LIST && hasCue(note, cue, CUE.deniesList);
+        reach = listGoesOn(note, cue, i, end, reach, isLong) ? REACH.LISTED : REACH.BEYOND;
+        if (isLong) hasEntry = false;
+      } else if (isInsideTerm(note, i)) hasEntry = true;
+      else if (hasEntry && endsList(note, i)) reach = REACH.BEYOND;
       else if (hasEntry && opensComplement(note, i)) reach = REACH.ASIDE;
     }
-    mark(reaches, i, reach, cue);
-    hasEntry ||= isNominal(token) || note.terms[i] !== 0 || token.tag === "VERB";
+    mark(reaches, i, reach, cue, cueEnd);
+    hasEntry ||= isNominal(token) || note.kinds[i] !== 0 || token.tag === "VERB" || token.relation === "obj";
   }
 }
+
+const isInsideTerm = ({ termAt }: CuedNote, i: number) => termAt[i]?.isSure && termAt[i].first < i;
 
 function endsList(note: CuedNote, i: number): boolean {
   const token = note.tokens[i]!;
@@ -79,12 +100,13 @@ function opensComplement(note: CuedNote, i: number): boolean {
 }
 
 /** Whether the words after a comma or conjunction are one more entry, and not a statement of their own. */
-function listGoesOn(note: CuedNote, cue: number, joint: number, end: number, reach: number): boolean {
+function listGoesOn(note: CuedNote, cue: number, joint: number, end: number, reach: number, isLong: boolean): boolean {
   const { tokens, language } = note;
   const next = joint + 1;
   if (next >= end || hasCue(note, next, CUE.turn | CUE.patient) || isSubjectPronoun(note, next)) return false;
   if (hasCue(note, next, CUE.denies | CUE.not) && !hasCue(note, next, CUE.or)) return false;
   if (hasCue(note, joint, CUE.or) || hasCue(note, next, CUE.or | CUE.and | CUE.of)) return true;
+  if (isLong && !isTensed(tokens[next]!)) return true;
   if (hasCue(note, next, CUE.affirms)) return false;
   const isPlainList = hasCue(note, cue, CUE.deniesList);
   let closer = next;
@@ -114,7 +136,7 @@ function isBareEntry(note: CuedNote, first: number, end: number): boolean {
 }
 
 /** Marks what a trailing cue is said of: the noun phrases back to the start of its clause. */
-export function markBackward(note: CuedNote, reaches: Reaches, cue: number): void {
+export function markBackward(note: CuedNote, reaches: Reaches, cue: number, cueEnd = note.cues.ends[cue]!): void {
   const { tokens, sentences } = note;
   const { firstToken } = sentences[tokens[cue]!.sentence]!;
   let [hasEntry, isList] = [false, false];
@@ -126,7 +148,7 @@ export function markBackward(note: CuedNote, reaches: Reaches, cue: number): voi
     hasEntry ||= isNominal(token);
     const isComplement =
       token.relation === "obl" || (token.relation === "nmod" && !hasCue(note, token.head, CUE.transparent));
-    mark(reaches, i, isComplement ? REACH.ASIDE : REACH.BACKWARD, cue);
+    mark(reaches, i, isComplement ? REACH.ASIDE : REACH.BACKWARD, cue, cueEnd);
   }
 }
 
@@ -156,14 +178,27 @@ export function entriesUnder({ text, tokens, sentences }: CuedNote, leadIn: numb
 }
 
 /** Marks the list after a cue, and that on the lines below if the cue's reach runs into a closing colon. */
-export function markAhead(note: CuedNote, reaches: Reaches, cue: number): void {
-  const { tokens, sentences, cues } = note;
+export function markAhead(note: CuedNote, reaches: Reaches, cue: number, first = note.cues.ends[cue]!): void {
+  const { tokens, sentences } = note;
   const { sentence } = tokens[cue]!;
-  const first = cues.ends[cue]!;
-  markList(note, reaches, cue, first);
+  markList(note, reaches, cue, first, first);
+  if (first === sentences[sentence]!.endToken) markAfterBreak(note, reaches, cue, first);
   const colon = sentences[sentence]!.endToken - 1;
   if (colon > first && reaches.reach[colon - 1]! <= REACH.BEYOND) return;
   for (const { firstToken, endToken } of entriesUnder(note, sentence)) {
-    for (let i = firstToken; i < endToken; i++) mark(reaches, i, REACH.LISTED, cue);
+    for (let i = firstToken; i < endToken; i++) mark(reaches, i, REACH.LISTED, cue, first);
   }
+}
+
+/** A sentence that a page's footer cuts right after its cue goes on where one next starts with a small letter. */
+function markAfterBreak(note: CuedNote, reaches: Reaches, cue: number, cueEnd: number): void {
+  const { tokens, sentences, language } = note;
+  if (!PACKS[language].conventions.danglingWords.has(tokens[cueEnd - 1]!.lower)) return;
+  const next = tokens[cue]!.sentence + 1;
+  const rest = sentences
+    .slice(next, next + LONGEST_FOOTER)
+    .find(({ firstToken }) => startsLowerCase(tokens[firstToken]!));
+  if (!rest) return;
+  mark(reaches, rest.firstToken, REACH.DIRECT, cue, cueEnd);
+  markList(note, reaches, cue, rest.firstToken + 1, cueEnd);
 }

@@ -1,14 +1,15 @@
-import type { Token } from "../../language/analysedText.ts";
 import { clusterOf, coarseClusterOf, type WordClusters } from "../../language/syntax/wordClusters.ts";
 import { lacksSmallLetters, prefixOf, shapeOf, suffixOf } from "../../language/text/wordShape.ts";
-import { addFeature, type Features } from "../../learning/features.ts";
+import { addCopies, addFeature, type Features } from "../../learning/features.ts";
 import { hashText, mix } from "../../learning/hash.ts";
 import { type CuedNote, isNominal } from "./cuedNote.ts";
+import { classesOf } from "./knownTerms.ts";
 import { DETECTION } from "./templates.ts";
 
 /** Numbers for each token that the features of its neighbours read too. */
 export interface DetectionContext {
   note: CuedNote;
+  /** The tag with the length of the verb form's name, which is all that released weights know of the form. */
   tags: Int32Array;
   clusters: Int32Array;
   coarseClusters: Int32Array;
@@ -23,7 +24,9 @@ export interface DetectionContext {
 const CLOSED_TAGS = new Set(["PUNCT", "DET", "ADP", "PRON", "CCONJ", "SCONJ", "PART", "AUX", "NUM", "SYM"]);
 
 /** An event starts with a letter, is more than that letter, and is no function word, unless it looks mistagged ("AS", "TA", a long word). */
-export function isCandidate({ tag, text }: Token): boolean {
+export function isCandidate({ tokens, termAt }: CuedNote, i: number): boolean {
+  const { tag, text } = tokens[i]!;
+  if (termAt[i]?.first === i && termAt[i].last === i && !/^(?:DET|PRON|CCONJ|AUX)$/.test(tag)) return true;
   return (CLOSED_TAGS.has(tag) ? /^\p{L}(?:[\p{L}\d-]{6}|[\p{Lu}\d])/u : /^\p{L}./u).test(text);
 }
 
@@ -52,16 +55,17 @@ export function detectionContext(note: CuedNote, wordClusters: WordClusters): De
   return { note, tags, clusters, coarseClusters, shapes, markers, complements, topics };
 }
 
-export function detectionFeatures(context: DetectionContext, i: number, features: Features): void {
+/** `previous` is the head of the last event before this token, or -1. */
+export function detectionFeatures(context: DetectionContext, i: number, previous: number, features: Features): void {
   const { note, tags, clusters, coarseClusters, shapes, markers, complements, topics } = context;
-  const { tokens, sentences, sections, terms, style } = note;
+  const { tokens, sentences, sections, kinds, style } = note;
   const token = tokens[i]!;
   const sentence = sentences[token.sentence]!;
   const at = (column: Int32Array | Uint8Array, j: number) =>
     j >= sentence.firstToken && j < sentence.endToken ? column[j]! : -1;
   const word = (j: number) => (j >= sentence.firstToken && j < sentence.endToken ? tokens[j]!.hash : 0);
   const { head, hash } = token;
-  const [tag, term, cluster, complement] = [tags[i]!, terms[i]!, clusters[i]!, complements[i]!];
+  const [tag, kind, cluster, complement] = [tags[i]!, kinds[i]!, clusters[i]!, complements[i]!];
   const relation = hashText(token.relation);
   const stem = prefixOf(token, 5);
   const isHeading = token.end <= (sections[sentence.section]?.heading.end ?? 0) ? 1 : 0;
@@ -80,9 +84,9 @@ export function detectionFeatures(context: DetectionContext, i: number, features
   addFeature(features, DETECTION.cluster, cluster);
   addFeature(features, DETECTION.clusterAndStyle, cluster, style);
   addFeature(features, DETECTION.coarseAndTag, coarseClusters[i], tag);
-  addFeature(features, DETECTION.kind, term);
-  addFeature(features, DETECTION.kindTagAndStyle, term, tag, style);
-  addFeature(features, DETECTION.kindAndPhraseEnd, term, endsNounPhrase);
+  addFeature(features, DETECTION.kind, kind);
+  addFeature(features, DETECTION.kindTagAndStyle, kind, tag, style);
+  addFeature(features, DETECTION.kindAndPhraseEnd, kind, endsNounPhrase);
 
   addFeature(features, DETECTION.lastWord, word(i - 1));
   addFeature(features, DETECTION.nextWord, word(i + 1));
@@ -92,25 +96,25 @@ export function detectionFeatures(context: DetectionContext, i: number, features
   addFeature(features, DETECTION.tagAndNext, tag, at(tags, i + 1));
   addFeature(features, DETECTION.tagsAround, tag, at(tags, i - 1), at(tags, i + 1));
   addFeature(features, DETECTION.tagAndNextTwo, tag, at(tags, i + 1), at(tags, i + 2));
-  addFeature(features, DETECTION.kindAndNext, term, at(terms, i + 1));
-  addFeature(features, DETECTION.kindAndLast, term, at(terms, i - 1));
+  addFeature(features, DETECTION.kindAndNext, kind, at(kinds, i + 1));
+  addFeature(features, DETECTION.kindAndLast, kind, at(kinds, i - 1));
   addFeature(features, DETECTION.lastCluster, at(clusters, i - 1));
   addFeature(features, DETECTION.nextCluster, at(clusters, i + 1));
   addFeature(features, DETECTION.coarseAndNext, coarseClusters[i], at(coarseClusters, i + 1));
   addFeature(features, DETECTION.coarseAndLast, coarseClusters[i], at(coarseClusters, i - 1));
   addFeature(features, DETECTION.lastTwoWords, word(i - 2), word(i - 1));
-  addFeature(features, DETECTION.tagAndNextKind, tag, at(terms, i + 1), endsNounPhrase);
+  addFeature(features, DETECTION.tagAndNextKind, tag, at(kinds, i + 1), endsNounPhrase);
 
   addFeature(features, DETECTION.relationAndTag, relation, tag);
   addFeature(features, DETECTION.relationTagAndStyle, relation, tag, style);
   addFeature(features, DETECTION.relationAndWord, relation, hash);
   addFeature(features, DETECTION.headWord, relation, word(head));
-  addFeature(features, DETECTION.kindAndHeadKind, relation, term, at(terms, head));
+  addFeature(features, DETECTION.kindAndHeadKind, relation, kind, at(kinds, head));
   addFeature(features, DETECTION.headCluster, relation, at(clusters, head));
   addFeature(features, DETECTION.markerAndTag, markers[i], tag);
-  addFeature(features, DETECTION.markerAndKind, markers[i], term, style);
-  addFeature(features, DETECTION.markerAndHeadKind, markers[i], relation, at(terms, head));
-  addFeature(features, DETECTION.complementKind, tag, at(terms, complement), at(markers, complement));
+  addFeature(features, DETECTION.markerAndKind, markers[i], kind, style);
+  addFeature(features, DETECTION.markerAndHeadKind, markers[i], relation, at(kinds, head));
+  addFeature(features, DETECTION.complementKind, tag, at(kinds, complement), at(markers, complement));
   addFeature(features, DETECTION.stemAndComplement, stem, at(tags, complement));
   addFeature(features, DETECTION.headingAndTopic, isHeading, topics[sentence.section] ?? 0, endsNounPhrase);
   addFeature(
@@ -120,4 +124,49 @@ export function detectionFeatures(context: DetectionContext, i: number, features
     word(sentence.endToken - 1),
     Math.min(sentence.endToken - sentence.firstToken, 6),
   );
+
+  const add = (template: number, a: number, b?: number, c?: number) => addFeature(features, template, a, b, c);
+  const { termAt, termSorts, labels, terminology } = note;
+  const [term, sort, topic] = [termAt[i], termSorts[i]!, topics[sentence.section] ?? 0];
+  const form = hashText(token.form);
+  if (token.form) {
+    add(DETECTION.form, form, relation);
+    add(DETECTION.formAndKind, form, kind, topic);
+    add(DETECTION.formAndStem, form, stem);
+  }
+  add(DETECTION.termSort, sort, endsNounPhrase);
+  add(DETECTION.termSortAndTag, sort, tag, relation);
+  add(DETECTION.termSortAndNext, sort, at(termSorts, i + 1), at(kinds, i + 1));
+  add(DETECTION.termSortAndLast, sort, at(termSorts, i - 1));
+  add(DETECTION.termSortAndNextWord, sort, word(i + 1));
+  add(DETECTION.termSortAndHead, sort, relation, at(termSorts, head));
+  add(DETECTION.termSortAndTopic, sort, topic, isHeading);
+  add(DETECTION.wordAndTermSort, hash, sort);
+  add(DETECTION.complementSort, stem, at(termSorts, complement) >> 3);
+  if (term) {
+    add(DETECTION.concept, hashText(term.concept.id), sort);
+    for (const broader of classesOf(terminology, term.concept)) add(DETECTION.conceptClass, broader, sort);
+  }
+  add(DETECTION.wordAndTopic, hash, topic);
+  add(DETECTION.tagAndTopic, tag, topic, kind);
+  add(DETECTION.tagAndLabel, tag, labels[token.sentence]!);
+  add(DETECTION.wordAndNextTag, hash, at(tags, i + 1));
+  add(DETECTION.wordAndLastTag, hash, at(tags, i - 1));
+  add(DETECTION.wordAndHeadWord, hash, word(head));
+  add(DETECTION.wordAndMarker, hash, markers[i]!);
+  add(DETECTION.nextTwoWords, word(i + 1), word(i + 2));
+  add(DETECTION.wordsAround, word(i - 1), word(i + 1));
+  add(DETECTION.secondNextCluster, tag, at(clusters, i + 2));
+  add(DETECTION.secondLastCluster, tag, at(clusters, i - 2));
+  add(DETECTION.clusterAndNextWord, coarseClusters[i]!, word(i + 1));
+  add(DETECTION.clusterAndLastWord, coarseClusters[i]!, word(i - 1));
+  add(DETECTION.nextShape, sort || kind, at(shapes, i + 1), at(shapes, i + 2));
+
+  const gap = previous < sentence.firstToken ? 0 : Math.min(i - previous, 5);
+  add(DETECTION.gap, gap, tag, gap > 1 ? word(i - 1) : 0);
+  add(DETECTION.gapAndWord, Math.min(gap, 3), hash);
+  add(DETECTION.gapAndTermSort, gap, sort, Number(term !== undefined && previous >= term.first));
+  if (gap > 0)
+    add(DETECTION.previousAndHead, Number(previous === head), Number(tokens[previous]!.head === i), relation);
+  if (style) addCopies(features, DETECTION.narrative);
 }

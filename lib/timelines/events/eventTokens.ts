@@ -1,6 +1,7 @@
 import { firstWhere } from "../../collections.ts";
 import { CUE } from "../../language/packs/assertionCues.ts";
 import type { Span } from "../../language/text/layout.ts";
+import { mix } from "../../learning/hash.ts";
 import { type CuedNote, hasCue } from "./cuedNote.ts";
 
 /** An event's tokens, both ends included, and the one among them that the classifiers look at. */
@@ -8,6 +9,27 @@ export interface EventTokens {
   first: number;
   last: number;
   head: number;
+}
+
+/** An event whose property is being decided, and the value that the event before it got. */
+export interface EventInTurn {
+  head: number;
+  previous: { head: number; value: number } | undefined;
+}
+
+const LONGEST_JOINT = 12;
+
+/** What joins two events, but for the words of their phrases: all the entries of a list have one joint. */
+export function jointOf({ tokens }: CuedNote, first: number, second: number): number {
+  if (tokens[first]!.sentence !== tokens[second]!.sentence) return 1;
+  if (second - first > LONGEST_JOINT) return 2;
+  let joint = 0;
+  for (let i = first + 1; i < second; i++) {
+    const { tag, hash, form } = tokens[i]!;
+    if (form) joint = mix(joint, 1);
+    else if (!/^(?:NOUN|PROPN|ADJ|NUM|ADV|SYM)$/.test(tag)) joint = mix(joint, hash);
+  }
+  return joint;
 }
 
 /** The event that a token heads: the token alone, or a compound such as "follow up". */

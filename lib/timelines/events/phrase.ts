@@ -1,6 +1,5 @@
 import { PACKS } from "../../language/languages.ts";
 import { CUE } from "../../language/packs/assertionCues.ts";
-import type { Span } from "../../language/text/layout.ts";
 import { type CuedNote, hasCue, isNominal, isWord, kindAt, namesEvent } from "./cuedNote.ts";
 import type { EventTokens } from "./eventTokens.ts";
 
@@ -9,11 +8,15 @@ const NEGATING = CUE.denies | CUE.deniesList | CUE.not | CUE.absent;
 const NOT_A_MODIFIER = NEGATING | CUE.hedgesNext | CUE.hedgesLast | CUE.supposes | CUE.turn | CUE.outsidePhrase;
 
 /**
- * The words that name an event: its head with the modifiers that say which kind it is ("low back pain", "cancer du
+ * The words that name an event: its whole term, or its head, with the modifiers that say which kind it is ("low back pain", "cancer du
  * sein"), but without determiners, doses, cues, or the heads of other events.
  */
-export function phraseOf(note: CuedNote, { first, last }: EventTokens, isEvent: Uint8Array): Span {
-  const { tokens, language } = note;
+export function phraseOf(
+  note: CuedNote,
+  { first, last, head }: EventTokens,
+  isEvent: Uint8Array,
+): Omit<EventTokens, "head"> {
+  const { tokens, language, termAt } = note;
   const isFree = (i: number) => tokens[i]?.sentence === tokens[first]!.sentence && !isEvent[i];
   const modifies = (i: number) => isFree(i) && canModify(note, i);
   const isNumbered = (i: number) =>
@@ -22,15 +25,16 @@ export function phraseOf(note: CuedNote, { first, last }: EventTokens, isEvent: 
   const { syntax, reportingWords } = PACKS[language];
   const { adjectivesFollow } = syntax;
 
-  let [start, end] = [first, last];
-  if (!isThing(note, last)) return { start: tokens[start]!.start, end: tokens[end]!.end };
+  const term = termAt[head]?.concept.domain ? termAt[head] : undefined;
+  let [start, end] = [Math.min(first, term?.first ?? first), Math.max(last, term?.last ?? last)];
+  if (!isThing(note, head) && !isThing(note, last)) return { first: start, last: end };
   while (!adjectivesFollow && first - start < MOST_MODIFIERS) {
     if (isNumbered(start - 2) || isEponym(start - 2)) start -= 2;
     else if (modifies(start - 1)) start--;
     else break;
   }
   // The complement of "history" or "signs" is an event of its own.
-  let takesComplement = !hasCue(note, last, CUE.transparent);
+  let takesComplement = !hasCue(note, end, CUE.transparent);
   // Mistagged as a noun, "Denies" would take "vision" into its phrase, which would then seem to have happened.
   const isReporting = !adjectivesFollow && reportingWords.has(tokens[last]!.lower);
   while (!isReporting && end - last < MOST_MODIFIERS) {
@@ -46,7 +50,7 @@ export function phraseOf(note: CuedNote, { first, last }: EventTokens, isEvent: 
       takesComplement = false;
     } else break;
   }
-  return { start: tokens[start]!.start, end: tokens[end]!.end };
+  return { first: start, last: end };
 }
 
 function isThing(note: CuedNote, i: number): boolean {

@@ -8,17 +8,17 @@ import { knownPoints } from "../decoding/knownPoints.ts";
 import type { Chain, KnownPoint } from "../decoding/problem.ts";
 import type { NoteWithMentions } from "../findMentions.ts";
 import type { Note } from "../timeline.ts";
-import { END_CONTEXTS } from "./featureSet.ts";
+import { END_CONTEXTS } from "./features/featureSet.ts";
+import { paperFeatures } from "./features/paperFeatures.ts";
+import { wideFeatures } from "./features/wideFeatures.ts";
 import { type NoteView, viewNote } from "./noteView.ts";
-import { paperFeatures } from "./paperFeatures.ts";
 import type { Settings } from "./settings.ts";
-import { wideFeatures } from "./wideFeatures.ts";
 
 /** A megabyte of clinical prose has about 110,000. */
 const MOST_CANDIDATES = 300_000;
 /** A row that touches a chain brings all of it into the ILP. */
 const LONGEST_CHAIN = 50;
-const USUAL_FEATURES = 100;
+const USUAL_FEATURES = 130;
 const ORDER = hashText("order" satisfies WordRole);
 
 export interface EventFeatures {
@@ -52,8 +52,7 @@ export interface NoteFeatures {
 
 export function noteFeatures(
   { note, analysed, mentions }: NoteWithMentions,
-  clusters: WordClusters,
-  settings: Pick<Settings, "features">,
+  { clusters, settings }: { clusters: WordClusters; settings: Pick<Settings, "features"> },
 ): NoteFeatures {
   const isPaper = settings.features === "paper";
   // A label can lie on white space, in a note that has nothing else.

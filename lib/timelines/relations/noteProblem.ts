@@ -1,6 +1,7 @@
+import type { WordClusters } from "../../language/syntax/wordClusters.ts";
 import { addScores, scoreClasses, type Weights } from "../../learning/weights.ts";
 import { type Decision, DOC_TIME_LABELS, LINK_LABELS, NO_LINK, NOTE_DATE, type Problem } from "../decoding/problem.ts";
-import { BIGRAMS, linkDocTimeWeights, ngramWeights, TRIGRAMS } from "./globalFeatures.ts";
+import { BIGRAMS, linkDocTimeWeights, ngramWeights, TRIGRAMS } from "./features/globalFeatures.ts";
 import type { NoteFeatures } from "./noteFeatures.ts";
 import type { Settings } from "./settings.ts";
 
@@ -14,10 +15,12 @@ export interface RelationModel {
   settings: Settings;
   /** In the order of GENRES; the paper's features have only the first. */
   genres: RelationWeights[];
+  /** Those that its features were computed with. */
+  clusters: WordClusters;
 }
 
 /** Scores every label of every decision: the events' DocTimeRels first, then the candidates. */
-export function noteProblem(note: NoteFeatures, { genres, settings }: RelationModel): Problem {
+export function noteProblem(note: NoteFeatures, { genres, settings }: Omit<RelationModel, "clusters">): Problem {
   const { globalFeatures, linkBias } = settings;
   const { docTimes, links } = genres[note.genre]!;
   const scores = new Float64Array(LINK_LABELS.length);

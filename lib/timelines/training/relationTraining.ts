@@ -54,8 +54,8 @@ export function trainRelationPass(training: RelationTraining, examples: Example[
 }
 
 /** The last line of Algorithm 1. */
-export function finishRelationTraining({ learners }: RelationTraining, settings: Settings): RelationModel {
-  return { settings, genres: averaged(learners, settings.features === "paper" ? 0 : NEGLIGIBLE) };
+export function finishRelationTraining({ learners }: RelationTraining, settings: Settings): RelationWeights[] {
+  return averaged(learners, settings.features === "paper" ? 0 : NEGLIGIBLE);
 }
 
 export function encodeRelationTraining({ passes, random, learners, initial }: RelationTraining): Sections {

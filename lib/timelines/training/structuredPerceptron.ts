@@ -5,7 +5,7 @@ import { type Random, shuffled } from "../../learning/random.ts";
 import { addScores } from "../../learning/weights.ts";
 import { decode } from "../decoding/decode.ts";
 import { bestLabel, DOC_TIME_LABELS, NO_LINK } from "../decoding/problem.ts";
-import { BIGRAMS, LINK_DOC_TIMES, TRIGRAMS } from "../relations/globalFeatures.ts";
+import { BIGRAMS, LINK_DOC_TIMES, TRIGRAMS } from "../relations/features/globalFeatures.ts";
 import { noteProblem } from "../relations/noteProblem.ts";
 import type { Settings } from "../relations/settings.ts";
 import type { Example, Gold } from "./examples.ts";

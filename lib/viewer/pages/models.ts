@@ -7,6 +7,8 @@ import { dayWords } from "../dateWords.ts";
 import { counted, type Html, type Page, type PageRequest, table } from "../page.ts";
 import { shippedFigures } from "../shippedFigures.ts";
 
+const METHOD_PAGES = { notes: "docs/accuracy.md", guidelines: "docs/guidelines.md" };
+
 export async function modelsPage({ db, institution }: PageRequest): Promise<Page> {
   const own = await listModels(db.orm, institution);
   const documents = await documentsByModel(db.orm, institution);
@@ -35,10 +37,12 @@ export async function modelsPage({ db, institution }: PageRequest): Promise<Page
     </section>`,
   );
   const figures = MODEL_KINDS.map((kind) => {
-    const { page, caption, headings, rows } = shippedFigures(kind);
+    const tables = shippedFigures(kind).map(
+      ({ caption, headings, rows }) => html`<p>${caption}</p>${table(headings, rows)}`,
+    );
     return html`<section class="model" id="${kind}">
-      <h2>Shipped ${kind} models <small>method and more in ${page}</small></h2>
-      <p>${caption}</p>${table(headings, rows)}
+      <h2>Shipped ${kind} models <small>method and more in ${METHOD_PAGES[kind]}</small></h2>
+      ${tables}
     </section>`;
   });
   const caveat = html`<p class="hint">The clinic notes and the guidelines are model-labelled, so their figures measure agreement with a model, not with clinicians.</p>`;

@@ -1,10 +1,9 @@
 import { writeGuidelineBrat, writeNoteBrat } from "../../../lib/annotations/brat.ts";
 import { createRandom, shuffled } from "../../../lib/learning/random.ts";
-import { languageModel, shippedModelBytes } from "../../../lib/pipeline/registry/shippedModels.ts";
+import { shippedNoteModels } from "../../../lib/pipeline/registry/loadModel.ts";
 import { extractTimeline } from "../../../lib/timelines/extractTimeline.ts";
-import { decodeNotesModel } from "../../../lib/timelines/notesModel.ts";
 
-const models = { language: languageModel("en"), notes: decodeNotesModel(shippedModelBytes("notes", "en"), "shipped") };
+const models = shippedNoteModels("en");
 const SYMPTOMS = ["fever", "cough", "rash", "headache", "tremor"];
 const PROCEDURES = ["biopsy", "colonoscopy", "transfusion", "thoracentesis"];
 

@@ -1,14 +1,14 @@
 import { describe, expect, test } from "vitest";
-import { analyse } from "../../../lib/language/analyse.ts";
-import { languageModel, shippedModelBytes } from "../../../lib/pipeline/registry/shippedModels.ts";
+import { shippedNoteModels } from "../../../lib/pipeline/registry/loadModel.ts";
+import { analyseNote } from "../../../lib/timelines/analyseNote.ts";
 import { happened } from "../../../lib/timelines/assertions/happened.ts";
 import { findEvents } from "../../../lib/timelines/events/findEvents.ts";
-import { decodeNotesModel } from "../../../lib/timelines/notesModel.ts";
 import { unmark } from "./unmark.ts";
 
-const eventModel = (language) => decodeNotesModel(shippedModelBytes("notes", language), "shipped").events;
-const models = { en: eventModel("en"), fr: eventModel("fr") };
-const eventsOf = (text, language, given) => findEvents(analyse(text, languageModel(language)), models[language], given);
+const models = { en: shippedNoteModels("en"), fr: shippedNoteModels("fr") };
+const analysedOf = (text, language) => analyseNote({ text, language }, models[language], { features: "wide" });
+const eventsOf = (text, language, given) =>
+  findEvents(analysedOf(text, language), models[language].notes.events, given);
 
 // Each word in brackets must be found, as negated (-), hedged (?), hypothetical (^), someone else's (@) or none of these.
 const KINDS = {
@@ -107,9 +107,11 @@ test.each([
 });
 
 test("a reporting word takes no other into its phrase, even when it is tagged as a noun", () => {
-  const analysed = analyse("Skin: Denies nail changes.", languageModel("en"));
+  const analysed = analysedOf("Skin: Denies nail changes.", "en");
   const denies = Object.assign(analysed.tokens[2], { tag: "NOUN" });
-  const [event] = findEvents(analysed, models.en, [{ kind: "event", start: denies.start, end: denies.end }]);
+  const [event] = findEvents(analysed, models.en.notes.events, [
+    { kind: "event", start: denies.start, end: denies.end },
+  ]);
   expect(analysed.text.slice(event.phrase.start, event.phrase.end)).toBe("Denies");
 });
 
@@ -128,6 +130,13 @@ test("given events keep their order and properties, and get those they lack", ()
 
 test("only an actual, affirmed event of the patient that is not ahead has happened", () => {
   const event = { polarity: "POS", modality: "ACTUAL", subject: "PATIENT", docTimeRel: "BEFORE" };
-  const changes = [{}, { polarity: "NEG" }, { modality: "HEDGED" }, { subject: "OTHER" }, { docTimeRel: "AFTER" }];
-  expect(changes.map((change) => happened({ ...event, ...change }))).toEqual([true, false, false, false, false]);
+  const changes = [
+    {},
+    { polarity: "NEG" },
+    { modality: "HEDGED" },
+    { subject: "OTHER" },
+    { docTimeRel: "AFTER" },
+    { domain: "allergy" },
+  ];
+  expect(changes.map((change) => happened({ ...event, ...change }))).toEqual([true, false, false, false, false, false]);
 });

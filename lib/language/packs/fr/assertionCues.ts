@@ -3,12 +3,19 @@ import { wordSet } from "../wordLists.ts";
 
 export const cues: AssertionCues = {
   denies: `sans, pas de, pas d', aucun, aucune, ni, absence de, absence d', jamais de, jamais d', indemne de, indemne d',
-    exempt de, exempte de, au lieu de, plutot que, refuse, eviter, elimine, eliminant, ecarte, ecartant, zero`,
+    exempt de, exempte de, au lieu de, plutot que, refuse, eviter, elimine, eliminant, ecarte, ecartant, zero, ø, ∅, 0, exclut,
+    excluent, excluant, infirme, infirment, infirmant, eliminent, ecartent, permet d' eliminer, permet d' exclure, permet d' ecarter,
+    permettant d' eliminer, refus de, refus d', refus du, report de, report du, annulation de, annulation du, a manque, a rate,
+    contre-indication a, contre-indication au, contre-indique, abstention de, non retenu`,
   deniesList: "nie, negatif pour, negative pour",
   not: "ne, n', pas, jamais, non, impossibilite de",
   absent: `absent, absente, absents, absentes, elimine, eliminee, elimines, eliminees, ecarte, ecartee, ecartes, ecartees, exclu,
-    exclue, refusee, refuse, annule, annulee, recuse, recusee, ( - )`,
-  answerNo: "non, aucun, aucune, neant, absent, absente, absents, absentes, jamais, negatif, negative, 0, ras, pas",
+    exclue, refusee, refuse, annule, annulee, recuse, recusee, ( - ), exclus, exclues, infirme, infirmee, infirmes,
+    infirmees, reporte, reportee, reportes, reportees, decale, decalee, decales, decalees, differe, differee, differes, repousse,
+    repoussee, ajourne, ajournee, deprogramme, deprogrammee, annules, annulees, refuses, refusees, manquee, non honore,
+    contre-indique, contre-indiquee, non retenu, non retenue, abandonne, abandonnee`,
+  answerNo:
+    "non, aucun, aucune, neant, absent, absente, absents, absentes, jamais, negatif, negative, 0, ras, pas, ø, nie, niee",
   turn: `mais, cependant, toutefois, neanmoins, pourtant, sauf, hormis, a part, en dehors, malgre, en revanche, par contre, alors,
     tandis, car, parce, donc, puis, qui, dont, lorsque, quand, depuis, presence de, presence d', seulement, juste, ;, +`,
   transparent: `signe, signes, argument, arguments, notion, antecedent, antecedents, atcd, episode, episodes, evidence, image,
@@ -22,7 +29,11 @@ export const cues: AssertionCues = {
   hedgesNext: `possible, possibles, probable, probables, probablement, possiblement, vraisemblablement, suspicion, suspecte de,
     suspect de, suspecte d', suspect d', suspecter, evoquant, evoque, evoquer, evoquait, evocateur, evocatrice, doute sur,
     hypothese, peut-etre, crains, craindre, suggerant, suggere, compatible avec, pourrait etre, pourrait s' agir, eliminer,
-    n' exclut pas, n' elimine pas, sans doute, recherche de, recherche d'`,
+    n' exclut pas, n' elimine pas, sans doute, recherche de, recherche d', exclure,
+    ne permet pas d' eliminer, ne permet pas d' exclure, ne permet pas d' ecarter, ne permettent pas d' eliminer,
+    ne permettent pas d' exclure, ne permettant pas d' eliminer, ne permettant pas d' exclure, ne peut eliminer, ne peut exclure,
+    ne peut pas eliminer, ne peut pas exclure, ne peut ecarter, ne peut pas ecarter, sans pouvoir eliminer, sans pouvoir exclure,
+    n' ecarte pas, n' excluent pas, n' excluant pas, n' eliminant pas, impossible d' eliminer, impossible d' exclure, hypotheses`,
   hedgesLast: `?, vs, vs., versus, possible, possibles, probable, probables, vraisemblable, suspecte, suspectee, suspectes, suspectees, evoque,
     evoquee, douteux, douteuse, a eliminer, a confirmer, a discuter, non exclu, non exclue, pas exclu, pas exclue, pas exclus,
     pas exclues, pas etre exclu, pas etre exclue, pas etre elimine, pas etre eliminee`,
@@ -33,10 +44,12 @@ export const cues: AssertionCues = {
     contre le, contre la, contre l', depistage du, depistage de, depistage d'`,
   supposesLast: `pourra etre, pourront etre, pourrait etre discute, pourrait etre discutee, pourrait etre necessaire,
     pourraient etre necessaires, pourrait etre propose, pourrait etre proposee, peut survenir, peuvent survenir, serait possible`,
+  screens: "evaluation du risque",
   relative: `mere, maman, pere, papa, parent, parents, soeur, soeurs, frere, freres, fratrie, fils, sa fille, ses filles, leur fille,
     tante, tantes, oncle, oncles, cousin, cousine, cousins, niece, neveu, grand-mere, grand-pere, grands-parents, petit-fils,
     petite-fille, sa femme, epouse, epoux, mari, conjoint, conjointe, compagne, compagnon, famille, entourage, jumeau, jumelle,
-    antecedent familial, antecedents familiaux, atcd familiaux, atcd familial, histoire familiale, heredite, donneur, ses enfants`,
+    antecedent familial, antecedents familiaux, atcd familiaux, atcd familial, histoire familiale, heredite, donneur, ses enfants,
+    gmm, gmp, gpm, gpp, demi-frere, demi-soeur, cousines, collegue, voisin, voisine, ami, amie, fumeurs, belle-mere, beau-pere`,
   informs: `rapporte, rapportent, signale, signalent, decrit, decrivent, dit, disent, raconte, note, notent, remarque, constate,
     constatent, amene, amenent, appele, appelle, trouve, retrouve, retrouvee, pense, observe, demande, demandent, souhaite,
     souhaitent, accepte, acceptent, inquiet, inquiete, inquiets, informe, informee, informes, prevenu, prevenue, prevenus, nie,
@@ -50,7 +63,24 @@ export const cues: AssertionCues = {
     associees, present, presente, normal, normale, normaux, negatif, negative, positif, positive`,
   inert: `si mal, si bien, si fort, si forte, si intense, si peu,
     non seulement, pas seulement, ou non, ou pas, meme si, comme si, facteur de risque, facteurs de risque, sans delai,
-    sans tarder, n' hesitez pas, ne pas hesiter, s' il vous plait`,
+    sans tarder, n' hesitez pas, ne pas hesiter, s' il vous plait, aucun doute, pas de doute, sans aucun doute, nul doute`,
+
+  plansNext: `prevoir, prevoit, prevois, prevu, prevue, programmer, programmation, propose, proposons, proposer, proposition,
+    recommande, recommandons, preconise, conseille, conseillons, demande, demander, demandons, indication de, indication d',
+    indication a, decision de, decision d', decide, accord pour, consentement pour, consentement a, accepte, souhaite, projet de,
+    projet d', en attente de, en attente d', en vue de, en vue d', avant, faire, refaire, doit, devra, faut, va, vais, allons,
+    prochain, prochaine, adresse pour, inscrit pour, inscrite pour, candidat a, candidate a, rdv, envisage, organiser, discuter`,
+  plansLast: `prevu, prevue, prevus, prevues, programme, programmee, programmes, propose, proposee, proposes, recommande,
+    recommandee, preconise, preconisee, conseille, conseillee, indique, indiquee, demande, demandee, demandes, accepte, acceptee,
+    envisage, envisagee, a faire, a prevoir, a programmer, a refaire, a realiser, a debuter, a discuter, a organiser, a controler,
+    a venir, en attente, sera, seront, demain`,
+  pastNext: `antecedent de, antecedent d', antecedents de, antecedents d', atcd, atcd de, atcd d', notion de, notion d', ancien,
+    ancienne, ex, post, status post, sequelle de, sequelles de, sequelles d', suites de, suites d', traite par, traitee par, opere de,
+    opere d', operee de, operee d', apres, stigmates de, remaniements de, realises, realisees, faits`,
+  allergyNext: `allergie, allergies, allergique, allergique a, allergique au, allergique aux, allergie a, allergie au, allergie aux,
+    intolerance, intolerance a, intolerance au, intolerance aux, intolerant, intolerante, hypersensibilite, reaction a,
+    reaction au, reaction aux, anaphylaxie a, anaphylaxie au, choc anaphylactique, ne tolere pas`,
+  allergyLast: "( allergie, : allergie",
 };
 
 export const grammarWords: GrammarWords = {
@@ -72,6 +102,21 @@ export const grammarWords: GrammarWords = {
   contrast: wordSet("; mais cependant"),
   need: wordSet("besoin nécessaire possible"),
   heOrShe: wordSet("il elle"),
+  masculine:
+    wordSet(`il m mr mr. monsieur homme garçon père papa frère fils oncle neveu cousin grand-père mari époux conjoint
+    compagnon`),
+  feminine:
+    wordSet(`elle mme mme. madame patiente femme fille mère maman soeur sœur tante nièce cousine grand-mère épouse
+    conjointe compagne`),
+  dying: wordSet("décédé décédée décédés décède mort morte morts décès dcd"),
+  sighting:
+    wordSet(`vu vue vus vues visible visibles visualisé visualisée retrouvé retrouvée retrouvés retrouvées palpé palpée
+    palpable présent présente perçu perçue`),
+  nought: wordSet("0 ø néant"),
+  reply: wordSet("non aucun aucune jamais"),
+  testResult: wordSet(
+    "négatif négative négatifs négatives negatif negative neg nég positif positive positifs positives pos +",
+  ),
   who: wordSet("qui"),
   having: wordSet("avec"),
   possessive: new Set(),

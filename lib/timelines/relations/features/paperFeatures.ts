@@ -1,10 +1,10 @@
-import { addFeature, type Features } from "../../learning/features.ts";
-import { hashText, mix } from "../../learning/hash.ts";
-import { FORWARD_LABELS } from "../decoding/problem.ts";
-import { paperCandidates } from "./candidates.ts";
-import { dependencyPath } from "./dependencyPath.ts";
+import { addFeature, type Features } from "../../../learning/features.ts";
+import { hashText, mix } from "../../../learning/hash.ts";
+import { FORWARD_LABELS } from "../../decoding/problem.ts";
+import { paperCandidates } from "../candidates.ts";
+import { dependencyPath } from "../dependencyPath.ts";
+import type { NoteView, Site } from "../noteView.ts";
 import type { FeatureSet } from "./featureSet.ts";
-import type { NoteView, Site } from "./noteView.ts";
 import { PAPER } from "./templates.ts";
 
 const WINDOWS = [3, 5];

@@ -1,5 +1,5 @@
-import type { Features } from "../../learning/features.ts";
-import type { Candidate } from "./candidates.ts";
+import type { Features } from "../../../learning/features.ts";
+import type { Candidate } from "../candidates.ts";
 
 /** The local feature functions φdr and φtl for one note. Each adds to the list that it is given. */
 export interface FeatureSet {

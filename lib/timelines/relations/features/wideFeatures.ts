@@ -1,11 +1,12 @@
-import { addFeature, type Features } from "../../learning/features.ts";
-import { hashText, mix } from "../../learning/hash.ts";
-import { LINK_LABELS } from "../decoding/problem.ts";
-import { type Candidate, wideCandidates } from "./candidates.ts";
-import { dependencyPath } from "./dependencyPath.ts";
+import { addFeature, type Features } from "../../../learning/features.ts";
+import { hashText, mix } from "../../../learning/hash.ts";
+import { LINK_LABELS } from "../../decoding/problem.ts";
+import { type Candidate, wideCandidates } from "../candidates.ts";
+import { dependencyPath } from "../dependencyPath.ts";
+import { band, type NoteView, type Site } from "../noteView.ts";
 import { docTimeFeatures } from "./docTimeFeatures.ts";
+import { addFactOfEnd, addFactsOfPair } from "./factLinkFeatures.ts";
 import type { FeatureSet } from "./featureSet.ts";
-import { band, type NoteView, type Site } from "./noteView.ts";
 import { LINK } from "./templates.ts";
 
 const MOST_WORDS_BETWEEN = 10;
@@ -46,6 +47,7 @@ export function wideFeatures(view: NoteView): FeatureSet {
     add(LINK.endNextWord, at(word, last + 1));
     add(LINK.endStanding, standing(site));
     add(LINK.endTopic, topics[site.sentence]!);
+    addFactOfEnd(view, index, context, features);
   }
 
   function ofPair(candidate: Candidate, features: Features): void {
@@ -80,6 +82,7 @@ export function wideFeatures(view: NoteView): FeatureSet {
       add(LINK.timeSortAndTense, timeSort, tense[(a.isTime ? b : a).clause]!);
       add(LINK.kindAndLine, a.kind, band(b.sentence - a.sentence), Number(lineOf[a.sentence] === lineOf[b.sentence]));
       add(LINK.wordAndLine, a.word, Number(lineOf[a.sentence] === lineOf[b.sentence]));
+      addFactsOfPair(view, candidate, context, undefined, features);
       return;
     }
 
@@ -105,6 +108,7 @@ export function wideFeatures(view: NoteView): FeatureSet {
     add(LINK.outlineAndKinds, outline, a.kind, b.kind);
 
     const path = dependencyPath(view, a.head, b.head);
+    addFactsOfPair(view, candidate, context, { outline, roles, path }, features);
     if (!path) return;
     add(LINK.path, path.relations);
     add(LINK.pathAndConjuncts, path.relations, path.conjuncts);

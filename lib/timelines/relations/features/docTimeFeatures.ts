@@ -1,9 +1,10 @@
-import type { Token } from "../../language/analysedText.ts";
-import { addFeature, type Features } from "../../learning/features.ts";
-import { hashText } from "../../learning/hash.ts";
-import type { Candidate } from "./candidates.ts";
-import { dependencyPath } from "./dependencyPath.ts";
-import { band, climb, type NoteView, type Site } from "./noteView.ts";
+import type { Token } from "../../../language/analysedText.ts";
+import { addFeature, type Features } from "../../../learning/features.ts";
+import { hashText } from "../../../learning/hash.ts";
+import type { Candidate } from "../candidates.ts";
+import { dependencyPath } from "../dependencyPath.ts";
+import { band, climb, type NoteView, type Site } from "../noteView.ts";
+import { storyFeatures } from "./storyFeatures.ts";
 import { DOC_TIME } from "./templates.ts";
 
 const WORDS_BEFORE = 12;
@@ -20,6 +21,14 @@ export function docTimeFeatures(view: NoteView, candidates: Candidate[]): (site:
     if (underOpener && sites[source]!.isTime) datedBy[target] = sites[source]!.sort;
   }
 
+  const outerOf = ({ clause }: Site) => {
+    const above = tokens[clause]!.head;
+    return above < 0 ? clause : climb(tokens, above, (token) => tense[token] !== 0);
+  };
+  const finiteOf = (site: Site) =>
+    finiteForms[site.clause] || finiteForms[outerOf(site)] || finiteForms[roots[site.sentence]!]!;
+  const addStory = storyFeatures(view, finiteOf);
+
   return (index, features) => {
     const site = sites[index]!;
     const { head, conjunct, clause, mention, kind, sort, sentence } = site;
@@ -30,10 +39,9 @@ export function docTimeFeatures(view: NoteView, candidates: Candidate[]): (site:
     const topic = topics[sentence]!;
     const root = roots[sentence]!;
     const governor = tokens[conjunct]!.head;
-    const above = tokens[clause]!.head;
-    const outer = above < 0 ? clause : climb(tokens, above, (token) => tense[token] !== 0);
+    const outer = outerOf(site);
     const clauseTense = tense[clause]!;
-    const finite = finiteForms[clause] || finiteForms[outer] || finiteForms[root]!;
+    const finite = finiteOf(site);
     let verbBefore = head;
     while (verbBefore >= firstToken && !(tense[verbBefore] && tokens[verbBefore]!.form !== "gerund")) verbBefore--;
     const add = (template: number, a: number, b?: number, c?: number) => addFeature(features, template, a, b, c);
@@ -99,6 +107,7 @@ export function docTimeFeatures(view: NoteView, candidates: Candidate[]): (site:
     add(DOC_TIME.closesNote, Math.min(sentences.length - sentence, 4), Number(sentences.length > 4));
     add(DOC_TIME.closesNoteAndFinite, Math.min(sentences.length - sentence, 3), finite);
 
+    addStory(index, features);
     addSentenceWords(view, site, features);
     addNearestTime(view, index, features);
     if (datedBy[index] === 0) return;

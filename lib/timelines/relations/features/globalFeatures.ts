@@ -1,6 +1,6 @@
-import { addFeature, createFeatures, type Features } from "../../learning/features.ts";
-import { scoreClasses, type Weights } from "../../learning/weights.ts";
-import { DOC_TIME_LABELS, linkDocTimeIndex } from "../decoding/problem.ts";
+import { addFeature, createFeatures, type Features } from "../../../learning/features.ts";
+import { scoreClasses, type Weights } from "../../../learning/weights.ts";
+import { DOC_TIME_LABELS, linkDocTimeIndex } from "../../decoding/problem.ts";
 import { GLOBAL } from "./templates.ts";
 
 // Table 2. Each global feature is a context of labels, whose weights are for the label that completes it.

@@ -1,0 +1,54 @@
+import { createFeatures } from "../../learning/features.ts";
+import { scoreClasses } from "../../learning/weights.ts";
+import { type CuedNote, isHeading, isNominal, kindAt, namesEvent } from "./cuedNote.ts";
+import { detectionContext, detectionFeatures, isCandidate } from "./detectionFeatures.ts";
+import type { EventModel } from "./eventModel.ts";
+import { type EventTokens, eventAt } from "./eventTokens.ts";
+import type { KnownTerm } from "./knownTerms.ts";
+
+/** Leans toward events that the word lists know, for styles of note that training never saw. */
+export const T = { bonus: 70, force: 1, one: 1, bias: 0, floor: -1e9 };
+
+/** The events that the classifier finds, and one for each known term that it passes over. */
+export function detectEvents(note: CuedNote, { weights, clusters }: EventModel["detection"]): EventTokens[] {
+  const context = detectionContext(note, clusters);
+  const [features, scores] = [createFeatures(), new Float64Array(2)];
+  const margins = new Float64Array(note.tokens.length).fill(Number.NEGATIVE_INFINITY);
+  const isHead = new Uint8Array(note.tokens.length);
+  for (let i = 0, previous = -1; i < note.tokens.length; i++) {
+    if (!isCandidate(note, i)) continue;
+    detectionFeatures(context, i, previous, features);
+    scoreClasses(weights, features, scores);
+    margins[i] =
+      scores[1]! - scores[0]! + T.bias + (note.kinds[i] && namesEvent(note, i) && standsAlone(note, i) ? T.bonus : 0);
+    if (margins[i]! <= 0) continue;
+    isHead[i] = 1;
+    previous = i;
+    i = eventAt(note, i).last;
+  }
+  for (const term of note.terms) if (term.isSure && term.concept.domain) keepOneHead(note, term, margins, isHead);
+  const events: EventTokens[] = [];
+  for (let i = 0; i < isHead.length; i++)
+    if (isHead[i] && i > (events.at(-1)?.last ?? -1)) events.push(eventAt(note, i));
+  return events;
+}
+
+/** A term is one event: "insulin" is none in "insulin dependent diabetes". */
+function keepOneHead(note: CuedNote, term: KnownTerm, margins: Float64Array, isHead: Uint8Array): void {
+  const { first, last } = term;
+  if (note.tokens.slice(first, last).some(({ tag, text }) => tag === "CCONJ" || text === "/")) return;
+  const isFound = isHead.subarray(first, last + 1).includes(1);
+  if (isFound ? !T.one : !T.force || !standsAlone(note, last)) return;
+  let best = term.head;
+  for (let i = first; i <= last; i++) if (margins[i]! > margins[best]!) best = i;
+  if (!isFound && margins[best]! < T.floor) return;
+  isHead.fill(0, first, last + 1)[best] = 1;
+}
+
+/** False for a heading, and for a word that only modifies the next, as "cancer" does in "cancer screening". */
+function standsAlone(note: CuedNote, i: number): boolean {
+  const [token, next] = [note.tokens[i]!, note.tokens[i + 1]];
+  const isModifier =
+    next?.sentence === token.sentence && (isNominal(next) || next.text === ":") && kindAt(note, i + 1) !== "unit";
+  return !isHeading(note, i) && !isModifier;
+}
