@@ -1,6 +1,7 @@
 import type { GuidelineLabels, ScopeNode, ScopeTree } from "../guidelines/scopeTree.ts";
 import type { Language } from "../language/languages.ts";
 import type { Span } from "../language/text/layout.ts";
+import type { Domain } from "../terminology/domains.ts";
 import type { Assertion } from "../timelines/assertions/standing.ts";
 import type {
   Day,
@@ -71,4 +72,22 @@ export interface Telling {
   name: string;
   createdAt: Day | null;
   sentence: string;
+}
+
+/** A row of `facts`. */
+export interface FactRow extends Omit<TimelineRow, "endDate"> {
+  domain: Domain;
+  conceptId: string | null;
+  conceptName: string | null;
+  amount: string | null;
+  value: number | null;
+  secondValue: number | null;
+  unit: string | null;
+  route: string | null;
+  frequency: string | null;
+  side: string | null;
+  endDate: Day | null;
+  ongoing: boolean;
+  firstMentioned: Day | null;
+  lastMentioned: Day | null;
 }

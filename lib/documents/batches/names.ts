@@ -24,7 +24,7 @@ export function isManifest(path: string): boolean {
 
 const CLUTTER_FOLDER = /^(\.(?!\.?$).*|__MACOSX|\$RECYCLE\.BIN|System Volume Information)$/is;
 const CLUTTER_FILE = /^(|(eh)?thumbs\.db|desktop\.ini|_SUCCESS|Icon[\r_]|~\$.*|.*~)$/is;
-const TOOL_SETTINGS = /^((annotation|visual|tools|kb_shortcuts)\.conf|typesystem\.xml)$/i;
+const TOOL_SETTINGS = /^((annotation|visual|tools|kb_shortcuts)\.conf|(typesystem|.+\.schema)\.xml)$/i;
 
 /** Whether a path is what operating systems, editors and annotation tools leave in a folder. */
 export function isClutter(path: string): boolean {

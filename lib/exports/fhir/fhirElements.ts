@@ -1,4 +1,4 @@
-import type { CodeableConcept, Reference } from "@medplum/fhirtypes";
+import type { CodeableConcept, Coding, Reference } from "@medplum/fhirtypes";
 
 /** A FHIR string holds no control characters, and FHIR has no empty strings. */
 export const fhirString = (text: string) => text.replace(/[\s\p{Cc}]+/gu, " ").trim() || "\uFFFD";
@@ -12,4 +12,12 @@ export const referenceTo = (id: string): Reference<never> => ({ reference: urnOf
 
 export function hl7Concept(system: string, code: string): CodeableConcept {
   return { coding: [{ system: `http://terminology.hl7.org/CodeSystem/${system}`, code }] };
+}
+
+/** MeSH's own system for its ids; ours for `CS:` ids and an institution's. */
+export function codingOf(conceptId: string, name: string | null): Coding {
+  const display = name ? fhirString(name) : undefined;
+  return conceptId.startsWith("MESH:")
+    ? { system: "https://www.nlm.nih.gov/mesh", code: conceptId.slice("MESH:".length), display }
+    : { system: "urn:chronoscope:concepts", code: fhirString(conceptId), display };
 }

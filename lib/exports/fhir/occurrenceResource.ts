@@ -1,5 +1,6 @@
 import type {
   Annotation,
+  CodeableConcept,
   Condition,
   FamilyMemberHistory,
   Observation,
@@ -24,11 +25,13 @@ export interface Evidence {
 export type OccurrenceResource = (Observation | Condition | ServiceRequest | FamilyMemberHistory) & { id: string };
 
 /** Undefined for what FHIR could only overstate: suppositions, and anything doubtful that is also denied or to come. */
-export function occurrenceResource(row: TimelineRow, evidence: Evidence): OccurrenceResource | undefined {
-  const { patient, sources, sentences, corrected } = evidence;
-  const conflict = { text: "Another note may tell of this same occurrence with a different date." };
-  const common = { id: row.eventIds[0]!, note: row.conflicting ? [...sentences, conflict] : sentences };
-  const code = { text: fhirString(row.phrase) };
+export function occurrenceResource(
+  row: Omit<TimelineRow, "endDate">,
+  evidence: Evidence,
+  code: CodeableConcept = { text: fhirString(row.phrase) },
+): OccurrenceResource | undefined {
+  const { patient, sources, corrected } = evidence;
+  const common = identityOf(row, evidence);
   const { day, period } = timingOf(row);
   const standing = standingOf(row);
   const actual = row.modality === "ACTUAL";
@@ -86,10 +89,21 @@ export function occurrenceResource(row: TimelineRow, evidence: Evidence): Occurr
   return undefined;
 }
 
+export function identityOf(
+  { eventIds, conflicting }: Pick<TimelineRow, "eventIds" | "conflicting">,
+  { sentences }: Evidence,
+) {
+  const conflict = { text: "Another note may tell of this same occurrence with a different date." };
+  return { id: eventIds[0]!, note: conflicting ? [...sentences, conflict] : sentences };
+}
+
 const DIGITS = { day: 10, week: 10, month: 7, year: 4 };
 
 /** Its start, no more exact than it is known: a day, a month or a year if it falls in one, else its bounds. */
-function timingOf({ bestDate, datePrecision, startsWithin }: EventDates): { day?: string; period?: Period } {
+export function timingOf({ bestDate, datePrecision, startsWithin }: Omit<EventDates, "endDate">): {
+  day?: string;
+  period?: Period;
+} {
   if (bestDate === null || datePrecision === null) return {};
   const { first, last } = startsWithin;
   const day = bestDate.slice(0, DIGITS[datePrecision]);

@@ -1,6 +1,7 @@
 import type { Bundle, DocumentReference, Patient, Provenance, Reference } from "@medplum/fhirtypes";
 import { idOf } from "../../hashes.ts";
-import type { StoredDocument, Telling, TimelineRow } from "../storedResults.ts";
+import type { FactRow, StoredDocument, Telling, TimelineRow } from "../storedResults.ts";
+import { factResource } from "./factResource.ts";
 import { fhirString, hl7Concept, referenceTo, urnOf } from "./fhirElements.ts";
 import { occurrenceResource } from "./occurrenceResource.ts";
 
@@ -8,13 +9,24 @@ export interface PatientRecord {
   institution: string;
   patientId: string;
   notes: StoredDocument[];
+  facts: FactRow[];
+  /** The occurrences that are no part of a fact. */
   rows: TimelineRow[];
-  /** Of every mention in `rows`. */
+  details: Pick<Patient, "gender" | "birthDate">;
+  /** Of every mention in `facts` and `rows`. */
   tellings: Telling[];
 }
 
-/** The patient, all their notes, and a resource for each occurrence that points to the notes that tell it. */
-export function patientBundle({ institution, patientId, notes, rows, tellings }: PatientRecord): Bundle {
+/** The patient, all their notes, and a resource for each fact and occurrence that points to the notes that tell it. */
+export function patientBundle({
+  institution,
+  patientId,
+  notes,
+  facts,
+  rows,
+  details,
+  tellings,
+}: PatientRecord): Bundle {
   const tellingOf = new Map(tellings.map((telling) => [telling.eventId, telling]));
   const corrected = new Set(notes.filter(({ labels }) => labels).map(({ documentId }) => documentId));
   const derived = new Map(notes.map(({ documentId }) => [documentId, [] as string[]]));
@@ -23,17 +35,19 @@ export function patientBundle({ institution, patientId, notes, rows, tellings }:
     resourceType: "Patient",
     id: idOf(institution, "patient", patientId),
     identifier: [{ value: fhirString(patientId), assigner: { display: institution } }],
+    ...details,
   };
   const patient = referenceTo(person.id!);
-  const occurrences = rows.flatMap((row) => {
+  const occurrences = [...facts, ...rows].flatMap((row) => {
     const told = row.eventIds.map((id) => tellingOf.get(id)!);
     const sources = [...new Set(told.map(({ documentId }) => documentId))];
-    const resource = occurrenceResource(row, {
+    const evidence = {
       patient,
       sources: sources.map(referenceTo),
       sentences: told.map(({ createdAt, sentence }) => ({ time: createdAt ?? undefined, text: markdown(sentence) })),
       corrected: sources.every((id) => corrected.has(id)),
-    });
+    };
+    const resource = "conceptId" in row ? factResource(row, evidence) : occurrenceResource(row, evidence);
     if (resource) for (const id of sources) derived.get(id)!.push(resource.id);
     return resource ?? [];
   });

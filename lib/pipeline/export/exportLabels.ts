@@ -1,4 +1,5 @@
 import { anaforaPath, writeAnafora } from "../../annotations/anafora.ts";
+import { ANAFORA_SCHEMA_FILE, anaforaSchema } from "../../annotations/anaforaSchema.ts";
 import { bratConfiguration, writeGuidelineBrat, writeNoteBrat } from "../../annotations/brat.ts";
 import type { StoredDocument } from "../../exports/storedResults.ts";
 import type { GuidelineLabels } from "../../guidelines/scopeTree.ts";
@@ -12,6 +13,7 @@ import { storedTimelines, storedTrees } from "./resultsFromRows.ts";
 type Files = (name: string, text: string, labels: NoteLabels | GuidelineLabels) => [string, string, string];
 
 export async function exportAnafora(job: Export): Promise<void> {
+  await job.out.write(ANAFORA_SCHEMA_FILE, anaforaSchema());
   await exportLabels(job, "notes", "", (name, _, labels) => [
     `${name}/${name}`,
     anaforaPath(name),

@@ -3,11 +3,9 @@ import { fileNamer } from "../../documents/batches/fileNamer.ts";
 import { UsageError } from "../../errors.ts";
 import { patientBundle } from "../../exports/fhir/patientBundle.ts";
 import { planDefinition } from "../../exports/fhir/planDefinition.ts";
-import { NOTE_ID_COLUMNS, NOTE_NLP_COLUMNS } from "../../exports/omop.ts";
 import type { StoredDocument, StoredTree } from "../../exports/storedResults.ts";
 import { writeGem } from "../../exports/writeGem.ts";
 import type { Database } from "../../store/db/database.ts";
-import { noteIdPages, noteNlpPages } from "../../store/read/noteNlp.ts";
 import { inSnapshot } from "../../store/read/snapshot.ts";
 import {
   countDocuments,
@@ -16,10 +14,11 @@ import {
   selectedPatients,
   storedDocuments,
 } from "../../store/read/storedDocuments.ts";
-import { patientRows, tellingsOf } from "../../store/read/timelineRows.ts";
+import { patientFacts, patientRows, sexAndBirth, tellingsOf } from "../../store/read/timelineRows.ts";
 import { documentNamer, titleOf } from "./documentNamer.ts";
-import type { Export } from "./exportJob.ts";
+import type { Export, FactCounts, OmopOptions } from "./exportJob.ts";
 import { exportAnafora, exportBrat } from "./exportLabels.ts";
+import { exportOmop } from "./exportOmop.ts";
 import { EXPORT_FORMATS, type ExportFormat } from "./formats.ts";
 import { outputFolder } from "./outputFolder.ts";
 import { storedTrees } from "./resultsFromRows.ts";
@@ -29,22 +28,22 @@ export interface Exported {
   guidelines: number;
   /** Notes that FHIR has no Bundle for. They are not counted in `notes`. */
   withoutPatient: number;
+  facts?: FactCounts;
 }
 
-const WRITERS: Record<ExportFormat, (job: Export) => Promise<void>> = {
+const WRITERS: Record<Exclude<ExportFormat, "omop">, (job: Export) => Promise<void>> = {
   anafora: exportAnafora,
   brat: exportBrat,
   gem: (job) =>
     exportGuidelines(job, ".gem.xml", (guideline, tree) => writeGem(titleOf(guideline), guideline.text, tree)),
   fhir: exportFhir,
-  omop: exportOmop,
 };
 
 /** Writes the selected documents' results as they were at one moment, a few documents at a time. */
 export async function exportResults(
   db: Database,
   selection: Selection,
-  { format, folder, csv }: { format: ExportFormat; folder: string; csv: Options },
+  { format, folder, csv, ...omop }: { format: ExportFormat; folder: string; csv: Options } & OmopOptions,
 ): Promise<Exported> {
   const { holds, editable } = EXPORT_FORMATS[format];
   if (selection.kind && selection.kind !== "annotations" && !holds.includes(selection.kind)) {
@@ -54,10 +53,18 @@ export async function exportResults(
     const counts = await countDocuments(tx, selection);
     const kinds = holds.filter((kind) => counts[kind] > 0);
     const out = outputFolder(folder, { csv, replace: !editable });
-    if (kinds.length > 0) await WRITERS[format]({ tx, selection, kinds, out });
+    const job = { tx, selection, kinds, out, omop };
+    let facts: FactCounts | undefined;
+    if (kinds.length > 0 && format === "omop") facts = await exportOmop(job);
+    else if (kinds.length > 0 && format !== "omop") await WRITERS[format](job);
     const withoutPatient = format === "fhir" ? counts.notesWithoutPatient : 0;
     const written = (kind: StoredDocument["kind"]) => (kinds.includes(kind) ? counts[kind] : 0);
-    return { notes: written("notes") - withoutPatient, guidelines: written("guidelines"), withoutPatient };
+    return {
+      notes: written("notes") - withoutPatient,
+      guidelines: written("guidelines"),
+      withoutPatient,
+      ...(facts && { facts }),
+    };
   });
 }
 
@@ -82,20 +89,18 @@ async function exportFhir(job: Export): Promise<void> {
   const nameOf = fileNamer();
   for await (const patient of selectedPatients(tx, selection)) {
     const notes = await storedDocuments(tx, { institution, patient, kind: "notes" });
-    const rows = await patientRows(tx, institution, patient);
-    const eventIds = rows.flatMap((row) => row.eventIds);
-    const tellings = await tellingsOf(tx, institution, eventIds);
-    const bundle = patientBundle({ institution, patientId: patient, notes, rows, tellings });
+    const facts = await patientFacts(tx, institution, patient);
+    const inFacts = new Set(facts.flatMap((fact) => fact.eventIds));
+    const rows = (await patientRows(tx, institution, patient)).filter(
+      (row) => !row.eventIds.some((id) => inFacts.has(id)),
+    );
+    const tellings = await tellingsOf(tx, institution, [...inFacts, ...rows.flatMap((row) => row.eventIds)]);
+    const { sex, birthDate } = (await sexAndBirth(tx, institution, patient)) ?? {};
+    const details = { gender: sex ?? undefined, birthDate: birthDate ?? undefined };
+    const bundle = patientBundle({ institution, patientId: patient, notes, facts, rows, details, tellings });
     await out.write(`${nameOf(patient)}.Bundle.json`, json(bundle));
   }
   await exportGuidelines(job, ".PlanDefinition.json", (guideline, tree) =>
     json(planDefinition(titleOf(guideline), guideline, tree)),
   );
-}
-
-async function exportOmop({ tx, selection, out }: Export): Promise<void> {
-  const addEvents = await out.table("note_nlp.csv", NOTE_NLP_COLUMNS);
-  for await (const rows of noteNlpPages(tx, selection)) await addEvents(rows);
-  const addNotes = await out.table("note_ids.csv", NOTE_ID_COLUMNS);
-  for await (const rows of noteIdPages(tx, selection)) await addNotes(rows);
 }

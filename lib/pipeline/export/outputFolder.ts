@@ -6,8 +6,12 @@ import { UsageError } from "../../errors.ts";
 
 export interface OutputFolder {
   write(path: string, content: string): Promise<void>;
-  /** Starts a CSV file, and returns the function that adds rows to it. */
-  table(path: string, columns: string[]): Promise<(rows: object[]) => Promise<void>>;
+  /** Starts a CSV file, and returns the function that adds rows to it. For a database, no text is altered. */
+  table(
+    path: string,
+    columns: string[],
+    reader?: "spreadsheet" | "database",
+  ): Promise<(rows: object[]) => Promise<void>>;
 }
 
 /** Unless it may `replace` files, it stops at the first that exists. */
@@ -29,9 +33,13 @@ export function outputFolder(folder: string, { csv, replace }: { csv: Options; r
 
   return {
     write,
-    async table(path, columns) {
+    async table(path, columns, reader = "spreadsheet") {
       await write(path, stringify([columns]));
-      return (rows) => appendFile(join(folder, path), stringify(rows, { ...csv, columns }));
+      return (rows) =>
+        appendFile(
+          join(folder, path),
+          stringify(rows, { ...(reader === "spreadsheet" ? csv : { quoted_match: /\r/ }), columns }),
+        );
     },
   };
 }

@@ -1,5 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
-import type { Telling, TimelineRow } from "../../exports/storedResults.ts";
+import type { FactRow, Telling, TimelineRow } from "../../exports/storedResults.ts";
 import { isAnyOf } from "../db/bulk.ts";
 import { type Orm, selectRows } from "../db/database.ts";
 import { fromDaterange } from "../db/dateRanges.ts";
@@ -8,13 +8,37 @@ import { events } from "../schema/timelines.ts";
 const SHARED_COLUMNS = sql`phrase, polarity, modality, subject, starts_within as "startsWithin",
   ends_within as "endsWithin", best_date as "bestDate", date_precision as "datePrecision", date_basis as "dateBasis"`;
 
-async function rowsOf(orm: Orm, query: SQL): Promise<TimelineRow[]> {
-  const rows = await selectRows<TimelineRow & { startsWithin: string; endsWithin: string }>(orm, query);
-  return rows.map((row) => ({
-    ...row,
-    startsWithin: fromDaterange(row.startsWithin),
-    endsWithin: fromDaterange(row.endsWithin),
-  }));
+export const FACT_COLUMNS = sql`event_ids as "eventIds", planned, conflicting, ${SHARED_COLUMNS}, domain,
+  concept_id as "conceptId", concept_name as "conceptName", amount, value, second_value as "secondValue", unit, route,
+  frequency, side, end_date as "endDate", ongoing, first_mentioned as "firstMentioned", last_mentioned as "lastMentioned"`;
+
+export type WithRangesAsText<Row> = Row & { startsWithin: string; endsWithin: string };
+
+export const withRanges = <Row>(row: WithRangesAsText<Row>): Row => ({
+  ...row,
+  startsWithin: fromDaterange(row.startsWithin),
+  endsWithin: fromDaterange(row.endsWithin),
+});
+
+async function rowsOf<Row = TimelineRow>(orm: Orm, query: SQL): Promise<Row[]> {
+  return (await selectRows<WithRangesAsText<Row>>(orm, query)).map(withRanges<Row>);
+}
+
+/** In order of date. */
+export function patientFacts(orm: Orm, institution: string, patient: string): Promise<FactRow[]> {
+  return rowsOf(
+    orm,
+    sql`select ${FACT_COLUMNS} from public.facts where institution = ${institution} and patient_id = ${patient}
+        order by best_date, first_mentioned, occurrence_id`,
+  );
+}
+
+export async function sexAndBirth(orm: Orm, institution: string, patient: string) {
+  const [row] = await selectRows<{ sex: "female" | "male" | "other" | null; birthDate: string | null }>(
+    orm,
+    sql`select sex, birth_date as "birthDate" from public.patients where institution = ${institution} and patient_id = ${patient}`,
+  );
+  return row;
 }
 
 /** In order of date. With `words`, only those that a search for them finds. */

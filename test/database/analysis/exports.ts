@@ -98,7 +98,7 @@ export function exportTests(db, examples) {
     const h = hospital(db);
     await h.upload("notes/b/n.jsonl", jsonl(...Array.from({ length: 105 }, (_, index) => note(`n${index}`, "Fever."))));
     const { files } = await exported(h, "anafora");
-    expect(Object.keys(files)).toHaveLength(2 * 105 + 1);
+    expect(Object.keys(files)).toHaveLength(2 * 105 + 2);
     expect(files["manifest.csv"].trim().split("\n")).toHaveLength(106);
   });
 }

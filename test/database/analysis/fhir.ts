@@ -24,9 +24,9 @@ export function fhirTests(db, examples) {
       for (const [, url] of JSON.stringify(bundle).matchAll(/"reference":"(.+?)"/g)) expect(urls).toContain(url);
     }
     const alvarez = entriesOf(resources[bundles[0]]);
-    const colectomy = alvarez.find((each) => each.resourceType === "Observation" && each.code.text === "colectomy");
-    expect(colectomy).toMatchObject({ effectiveDateTime: "2023-03-14", valueBoolean: true, status: "preliminary" });
-    const sources = colectomy.derivedFrom.map(({ reference }) => alvarez.find(({ id }) => reference.endsWith(id)));
+    const colectomy = alvarez.find((each) => each.resourceType === "Procedure" && each.code.text.includes("colectomy"));
+    expect(colectomy).toMatchObject({ performedDateTime: "2023-03-14", status: "completed" });
+    const sources = colectomy.report.map(({ reference }) => alvarez.find(({ id }) => reference.endsWith(id)));
     expect(sources.map(({ content }) => content[0].attachment.title)).toEqual([
       "alvarez/discharge.txt",
       "alvarez/oncology.md",
@@ -107,7 +107,7 @@ Do not offer:
       condition ? { [condition[0].expression.expression]: action.map(outline) } : description;
     expect((await resourcesOf(h))["g.PlanDefinition.json"].action.map(outline)).toEqual([
       { '"In \\"adults\\""': [{ '"if A" or "if B"': ["do X"] }] },
-      { '"(In \\"adults\\" AND if B) OR If C"': ["do Y"] },
+      { '("In \\"adults\\"" and "if B") or "If C"': ["do Y"] },
       "Do not offer: drug Z",
     ]);
   });

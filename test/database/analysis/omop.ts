@@ -62,7 +62,7 @@ export function omopTests(db) {
       "biopsy N future",
       "rash N past",
     ]);
-    expect(loaded[0]).toMatchObject({ snippet: "'=On May 3, 2024, fever.", offset: "17" });
+    expect(loaded[0]).toMatchObject({ snippet: "=On May 3, 2024, fever.", offset: "17" });
     expect(loaded[0].term_modifiers).toMatch(/^negated=false,subject=patient,.*best_date=2024-05-03/);
     expect(loaded[1].term_modifiers).toContain("negated=true");
     expect(loaded[4].snippet).toContain("rash");
