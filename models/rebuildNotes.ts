@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import type { Language } from "../lib/language/languages.ts";
+import { shippedModel } from "../lib/pipeline/registry/loadModel.ts";
 import { analysersFor } from "../lib/pipeline/registry/shippedModels.ts";
 import { encodeNotesModel, type NoteModels } from "../lib/timelines/notesModel.ts";
 import type { LabelledNote } from "../lib/timelines/timeline.ts";
@@ -11,7 +12,9 @@ import { figureRows, resultOf } from "./noteFigures.ts";
 /** Trains as the shipped models are trained: on these notes and on the project's own. */
 export function trainLikeShipped(notes: LabelledNote[], language: Language): NoteModels {
   const analysers = analysersFor(language);
-  return { ...analysers, notes: trainNotesModel([...notes, ...readMarkedNotes(language)], analysers).model };
+  // English has most of the labelled dates, and much of what they teach holds in any language.
+  const dates = language === "en" ? undefined : shippedModel("notes", "en").dates;
+  return { ...analysers, notes: trainNotesModel([...notes, ...readMarkedNotes(language)], analysers, { dates }).model };
 }
 
 /** The bytes of models/notes-LANGUAGE.model, from the data folder. Its header says how it does on notes it never saw. */

@@ -1,3 +1,4 @@
+import type { Weights } from "../learning/weights.ts";
 import { cueOfPlan } from "./assertions/findCue.ts";
 import { happened } from "./assertions/happened.ts";
 import { dateEvents } from "./dating/dateEvents.ts";
@@ -7,8 +8,12 @@ import type { Relations } from "./relations/predictRelations.ts";
 import type { Timeline } from "./timeline.ts";
 import { indexAt } from "./times/surroundings.ts";
 
-/** Puts each event in its sentence and section, and dates it. */
-export function assembleTimeline({ note, analysed, mentions }: NoteWithMentions, relations: Relations): Timeline {
+/** Puts each event in its sentence and section, and dates it: by rules alone, or with a chooser of `dates`. */
+export function assembleTimeline(
+  { note, analysed, mentions }: NoteWithMentions,
+  relations: Relations,
+  dates?: Weights,
+): Timeline {
   const { text, sentences, sections } = analysed;
   const related = mentions.map((mention, index) => {
     if (mention.kind === "time") return mention;
@@ -26,5 +31,6 @@ export function assembleTimeline({ note, analysed, mentions }: NoteWithMentions,
       section: heading ? text.slice(heading.start, heading.end) : null,
     };
   });
-  return { ...dateEvents(analysed, note, related, relations.links), optimal: relations.optimal };
+  const chooser = dates && { weights: dates, note, analysed, presence: relations.presence };
+  return { ...dateEvents(analysed, note, related, relations.links, chooser), optimal: relations.optimal };
 }

@@ -18,5 +18,5 @@ export function extractTimeline(note: Note, models: NoteModels, options: Extract
   const given = options.given?.mentions;
   const found = findMentions(note, analyseNote(note, models, notes.settings, given), notes.events, given);
   const features = noteFeatures(found, notes);
-  return assembleTimeline(found, predictRelations(features, notes, options));
+  return assembleTimeline(found, predictRelations(features, notes, options), notes.dates);
 }

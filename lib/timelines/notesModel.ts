@@ -10,6 +10,7 @@ import {
   type ModelHeader,
   readingModel,
 } from "../learning/modelFile.ts";
+import type { Weights } from "../learning/weights.ts";
 import { decodeWeights, encodeWeights } from "../learning/weightsFile.ts";
 import type { Analysers } from "./analyseNote.ts";
 import { byLayer, type EventModel, LAYERS, type Layer } from "./events/eventModel.ts";
@@ -21,6 +22,8 @@ import { decodeRelationWeights, encodeRelationWeights } from "./relations/weight
 export interface NotesModel extends RelationModel, Pick<ModelHeader, "languageModel" | "figures"> {
   language: Language;
   events: EventModel;
+  /** Chooses the days on which facts start. Labels without `Starts` give none. */
+  dates?: Weights | undefined;
 }
 
 export interface NoteModels extends Analysers {
@@ -28,13 +31,14 @@ export interface NoteModels extends Analysers {
 }
 
 /** In version 1 the rules settled most assertions, and the weights learned only their exceptions. */
-const FEATURE_VERSIONS: Record<Layer | "relations", FeatureVersion> = {
+const FEATURE_VERSIONS: Record<Layer | "relations" | "dates", FeatureVersion> = {
   detection: { current: 2, oldestUsable: 1 },
   domain: { current: 2, oldestUsable: 2 },
   polarity: { current: 2, oldestUsable: 2 },
   modality: { current: 2, oldestUsable: 2 },
   subject: { current: 2, oldestUsable: 2 },
   relations: { current: 2, oldestUsable: 1 },
+  dates: { current: 2, oldestUsable: 2 },
 };
 
 /** Those of the relations, and of every layer that has none of its own. */
@@ -46,7 +50,7 @@ interface Header extends ModelHeader {
 }
 
 export function encodeNotesModel(model: NotesModel): Uint8Array {
-  const { language, settings, languageModel, figures, events, genres, clusters } = model;
+  const { language, settings, languageModel, figures, events, genres, clusters, dates } = model;
   const sections = { ...encodeRelationWeights(genres), [CLUSTERS]: encodeWordClusters(clusters) } as Record<
     string,
     Uint8Array
@@ -56,6 +60,7 @@ export function encodeNotesModel(model: NotesModel): Uint8Array {
     if (events[layer].clusters !== clusters)
       sections[`${CLUSTERS}.${layer}`] = encodeWordClusters(events[layer].clusters);
   }
+  if (dates) sections.dates = encodeWeights(dates);
   const featureVersions = currentVersions(FEATURE_VERSIONS);
   const header = { kind: "notes", language, settings, featureVersions, languageModel, figures };
   return encodeModelFile<Header>({ header, sections });
@@ -72,7 +77,7 @@ export function decodeNotesModel(
 ): NotesModel {
   const { header, sections } = decodeModelFile<Header>(bytes, name, "notes");
   const { language, languageModel, figures } = header;
-  const isUsable = (layer: Layer | "relations") => canDrive(header, layer, FEATURE_VERSIONS[layer]);
+  const isUsable = (layer: keyof typeof FEATURE_VERSIONS) => canDrive(header, layer, FEATURE_VERSIONS[layer]);
   function standIn(): NotesModel {
     if (shipped) return shipped(language);
     throw new ModelFileError(`${name} was trained with other features than this version of Chronoscope has`);
@@ -87,6 +92,7 @@ export function decodeNotesModel(
     const { settings, genres, clusters } = isUsable("relations")
       ? { settings: header.settings, genres: decodeRelationWeights(sections), clusters: shared }
       : standIn();
-    return { language, languageModel, figures, events, settings, genres, clusters };
+    const dates = sections.dates && isUsable("dates") ? decodeWeights(sections.dates) : shipped?.(language).dates;
+    return { language, languageModel, figures, events, settings, genres, clusters, dates };
   });
 }

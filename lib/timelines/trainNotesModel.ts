@@ -17,6 +17,7 @@ import type { NotesModel } from "./notesModel.ts";
 import { noteFeatures } from "./relations/noteFeatures.ts";
 import { DEFAULT_SETTINGS, type Settings } from "./relations/settings.ts";
 import type { LabelledNote } from "./timeline.ts";
+import { trainDates } from "./training/dateTraining.ts";
 import { toExample } from "./training/examples.ts";
 import {
   decodeRelationTraining,
@@ -33,6 +34,8 @@ export interface TrainingOptions {
   settings?: Partial<Settings> | undefined;
   /** A model to go on from. Layers that the notes do not label stay as they are in it. */
   base?: NotesModel | undefined;
+  /** A chooser of dates to go on from where there is no base. Another language's will do. */
+  dates?: NotesModel["dates"];
   /** Called after each pass over the notes. */
   onPass?: ((done: number, total: number) => void) | undefined;
 }
@@ -53,7 +56,7 @@ interface Training {
 
 const CHECKPOINT = "notes checkpoint";
 
-/** Learns events, then DocTimeRel and links. The same notes, in the same order, give the same bytes. */
+/** Learns events, then DocTimeRel and links, then dates. The same notes, in the same order, give the same bytes. */
 export function trainNotesModel(notes: LabelledNote[], analysers: Analysers, options: PausingOptions): TrainingOutcome;
 export function trainNotesModel(
   notes: LabelledNote[],
@@ -100,17 +103,19 @@ export function trainNotesModel(
   }
   const events = finishEventTraining(training.events, baseEvents);
 
-  const examples = notes.map((note, index) => {
+  const related = notes.map((note, index) => {
     const found = findMentions(note, analysed[index]!, events, note.labels.mentions);
-    return toExample(noteFeatures(found, { clusters, settings }), note, settings);
+    return { note, found, example: toExample(noteFeatures(found, { clusters, settings }), note, settings) };
   });
+  const examples = related.map(({ example }) => example);
   while (training.relations.passes < relationPasses(settings)) {
     trainRelationPass(training.relations, examples, settings);
     if (pausesHere()) return { checkpoint: encodeCheckpoint(training, language) };
   }
   const genres = finishRelationTraining(training.relations, settings);
+  const dates = trainDates(related, { settings, clusters }, base, base?.dates ?? options.dates);
   return {
-    model: { language: language.language, languageModel: language.version, events, settings, genres, clusters },
+    model: { language: language.language, languageModel: language.version, events, settings, genres, clusters, dates },
   };
 }
 

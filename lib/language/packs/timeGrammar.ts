@@ -7,6 +7,7 @@ export interface TimeGrammar {
   patterns: Record<Form, string[]>;
   words: TimeWords;
   cues: TimeCues;
+  stops: StopWords;
   /** Whether a bare "day 1" is the first day of a course, and not the day after. */
   countsFromOne: boolean;
 }
@@ -123,7 +124,11 @@ export interface TimeCues {
   measured: RegExp;
   /** Precedes the start of something that goes on. */
   since: RegExp;
+  /** Precedes an end. */
+  until: RegExp;
   birth: RegExp;
+  /** Opens a list of things past: "a history of". Tested on the start of an event's sentence. */
+  history: RegExp;
   /** Precedes the time that an event takes. */
   lasting: RegExp;
   /** Precedes, or follows, the time that an event has lasted so far. */
@@ -156,6 +161,33 @@ export interface TimeCues {
   admission: RegExp;
   visit: RegExp;
   discharge: RegExp;
+  /** A single word that tells of the patient's going home. */
+  leaving: RegExp;
+}
+
+export type StopKind =
+  | "stop" // discontinued
+  | "hold"
+  | "abstain" // off, quit: a state, so that a length of time counts back to the stop
+  | "complete"
+  | "recover" // resolved
+  | "former"; // ex-smoker
+
+/** How a language says that something is over. All are tests on folded text. */
+export interface StopWords {
+  /** Global. */
+  cues: Record<StopKind, RegExp>;
+  /** Precedes a stop that is denied, wished for or planned. */
+  notYet: RegExp;
+  /** The cues that speak only of what follows them, and those that stop something at the visit. */
+  needsObject: RegExp;
+  order: RegExp;
+  /** A word that may stand between a cue and its object. */
+  beforeObject: RegExp;
+  /** Follows a cue that speaks of something else: "quit his job", "held in place". */
+  otherObject: RegExp;
+  /** A word for a treatment that lasts, though it is no drug. */
+  therapy: RegExp;
 }
 
 /** A pattern for every spelling in the tables, longest first. */

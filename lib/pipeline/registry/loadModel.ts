@@ -24,9 +24,15 @@ export interface Versioned<Kind extends ModelKind> {
   model: ModelOf[Kind];
 }
 
-const DECODERS: { [Kind in ModelKind]: (bytes: Uint8Array, name: string) => ModelOf[Kind] } = {
-  notes: (bytes, name) => decodeNotesModel(bytes, name, (language) => shippedModel("notes", language)),
-  guidelines: (bytes, name) => decodeGuidelinesModel(bytes, name, (language) => shippedModel("guidelines", language)),
+const DECODERS: {
+  [Kind in ModelKind]: (
+    bytes: Uint8Array,
+    name: string,
+    shipped?: (language: Language) => ModelOf[Kind],
+  ) => ModelOf[Kind];
+} = {
+  notes: decodeNotesModel,
+  guidelines: decodeGuidelinesModel,
 };
 
 /** Bounds the memory of a warm function that serves many institutions. */
@@ -35,7 +41,7 @@ const MAX_CACHED = 6;
 const cache = new Map<string, ModelOf[ModelKind]>();
 
 export function decodeModel<Kind extends ModelKind>(kind: Kind, bytes: Uint8Array, name: string): ModelOf[Kind] {
-  return DECODERS[kind](bytes, name);
+  return DECODERS[kind](bytes, name, (language) => shippedModel(kind, language));
 }
 
 export function modelKey({ institution, version }: Pick<StoredModel, "institution" | "version">): string {
@@ -72,7 +78,7 @@ export async function loadModel<Kind extends ModelKind>(
 
 export function shippedModel<Kind extends ModelKind>(kind: Kind, language: Language): ModelOf[Kind] {
   const name = shippedModelName(kind, language);
-  return recall<Kind>(name) ?? keep(name, decodeModel(kind, shippedModelBytes(kind, language), name));
+  return recall<Kind>(name) ?? keep(name, DECODERS[kind](shippedModelBytes(kind, language), name));
 }
 
 export const shippedNoteModels = (language: Language): NoteModels => ({

@@ -17,6 +17,16 @@ export interface Estimate {
   basis: NonNullable<EventDates["dateBasis"]>;
 }
 
+/** How the note tells of an event's end. */
+export interface Ending {
+  /** The mention that says when. */
+  time: number | undefined;
+  /** A word says that it is over. "Until Friday" does not. */
+  stopped: boolean;
+  /** It is stopped at the visit. */
+  today?: boolean;
+}
+
 /** A note while it is being dated. Arrays are by mention. */
 export interface Dating {
   analysed: AnalysedText;
@@ -30,7 +40,13 @@ export interface Dating {
   /** Links that a count of days has shown to be wrong. */
   dropped: Set<Link>;
   bounds: Bounds;
-  estimates: (Estimate | undefined)[];
+  /** Null for an event that is to have no date, however narrow its bounds. */
+  estimates: (Estimate | null | undefined)[];
+  isDischargeSummary: boolean;
+  /** How many days after the operation and the admission the patient left, where a discharge summary says so. */
+  dischargedOn: { surgery?: number | undefined; admission?: number | undefined };
+  endings: Map<number, Ending>;
+  ends: (Placement | undefined)[];
 }
 
 export const relationOf = ({ source, type, target }: Link): Relation => [source, type, target];
@@ -41,6 +57,10 @@ export function isUnplacedOffset(mention: RelatedEvent | FoundTime): boolean {
 
 export function wordOf({ analysed, mentions }: Dating, index: number): string {
   return unaccented(analysed.text.slice(mentions[index]!.start, mentions[index]!.end).toLowerCase());
+}
+
+export function topicOf({ analysed, sentences }: Dating, index: number): string {
+  return analysed.sections[analysed.sentences[sentences[index]!]?.section ?? -1]?.topic ?? "";
 }
 
 /** Bounds alone date an event when they are at most a year apart. */
@@ -62,14 +82,26 @@ export function neighbours({ mentions, sentences }: Dating, index: number): numb
 
 /** Keeps the first of the most precise estimates that the event's bounds come near to. */
 export function propose(dating: Dating, event: number, placement: Placement, basis: Estimate["basis"]): void {
+  const held = dating.estimates[event];
+  if (held === null || (held && finer(held.precision, placement.precision) === held.precision)) return;
+  dating.estimates[event] = estimateWithin(dating, event, placement, basis) ?? held;
+}
+
+/** The day that a placement gives an event's start, unless its bounds or its end rule that out. */
+export function estimateWithin(
+  dating: Dating,
+  event: number,
+  placement: Placement,
+  basis: Estimate["basis"],
+): Estimate | undefined {
   const { first, last } = daysOf(dating.bounds, startOf(event));
   const { likeliest: day, precision } = placement;
-  if (day === undefined || placement.first > last || placement.last < first) return;
-  const held = dating.estimates[event];
-  if (held && finer(held.precision, precision) === held.precision) return;
+  if (day === undefined || placement.first > last || placement.last < first) return undefined;
+  const end = dating.ends[event];
+  if (end && (basis === "stated" ? placement.first > end.last : day >= end.first)) return undefined;
   // "In 2021", in a note of March 2021, is not July.
   const shared = placeWithin({ first: Math.max(first, placement.first), last: Math.min(last, placement.last) });
-  dating.estimates[event] = {
+  return {
     day: day >= first && day <= last ? day : (shared.likeliest ?? day),
     precision,
     width: placement.last - placement.first,
@@ -82,6 +114,7 @@ export function startPlacement(dating: Dating, event: number): Placement | undef
   const days = daysOf(dating.bounds, startOf(event));
   const within = placeWithin(days);
   const estimate = dating.estimates[event];
+  if (estimate === null) return undefined;
   if (!estimate) return days.last - days.first > WIDEST_BOUNDS ? undefined : within;
   const likeliest = Math.min(Math.max(estimate.day, days.first), days.last);
   const narrowed = days.last - days.first < estimate.width;

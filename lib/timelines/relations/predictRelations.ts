@@ -7,6 +7,8 @@ import { noteProblem, type RelationModel } from "./noteProblem.ts";
 export interface Relations {
   /** For each mention that is an event. */
   docTimeRels: Map<number, DocTimeRel>;
+  /** For each event, how far OVERLAP is ahead of the other DocTimeRels or behind them, from -1 to 1. */
+  presence: Map<number, number>;
   links: ScoredLink[];
   optimal: boolean;
 }
@@ -27,12 +29,22 @@ export function relationsOf(
   { labelling, optimal }: { labelling: Labelling; optimal: boolean },
 ): Relations {
   const docTimeRels = new Map<number, DocTimeRel>();
+  const presence = new Map<number, number>();
   const links: ScoredLink[] = [];
   problem.decisions.forEach((decision, index) => {
     const label = labelling[index]!;
     const link = linkOf(decision, label);
     if (link) links.push({ ...link, score: margin(decision, label) });
-    else if (decision.target === NOTE_DATE) docTimeRels.set(decision.source, DOC_TIME_RELS[label]!);
+    else if (decision.target === NOTE_DATE) {
+      docTimeRels.set(decision.source, DOC_TIME_RELS[label]!);
+      presence.set(decision.source, presenceOf(decision.scores));
+    }
   });
-  return { docTimeRels, links, optimal };
+  return { docTimeRels, presence, links, optimal };
+}
+
+function presenceOf(scores: readonly number[]): number {
+  const overlap = DOC_TIME_RELS.indexOf("OVERLAP");
+  const lead = scores[overlap]! - Math.max(...scores.filter((_, label) => label !== overlap));
+  return lead / (Math.max(...scores) - Math.min(...scores) || 1);
 }

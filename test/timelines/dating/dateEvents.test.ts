@@ -4,46 +4,8 @@ import { segment } from "../../../lib/language/text/segment.ts";
 import { dateEvents } from "../../../lib/timelines/dating/dateEvents.ts";
 import { formatDay, parseDay } from "../../../lib/timelines/times/calendar.ts";
 import { findTimes } from "../../../lib/timelines/times/findTimes.ts";
-import { analysed, unmark } from "../times/marked.ts";
-
-const createdAt = "2021-06-15";
-const DOC_TIME = { past: "BEFORE", ongoing: "BEFORE/OVERLAP", now: "OVERLAP", planned: "AFTER" };
-const LINKS = { in: "CONTAINS", from: "BEGINS-ON", until: "ENDS-ON", before: "BEFORE", over: "OVERLAP" };
-
-const eventAt = (span, docTimeRel) => ({
-  kind: "event",
-  start: span.start,
-  end: span.end,
-  phrase: span,
-  polarity: "POS",
-  modality: "ACTUAL",
-  subject: "PATIENT",
-  docTimeRel,
-});
-
-/** Dates events marked as "[cough](ongoing from 0)": how it stands to the note, then its link to the nth time. */
-function date(marked, overrides = {}) {
-  const { text, marks } = unmark(marked);
-  const note = { text, language: "en", createdAt, ...overrides };
-  const analysis = analysed(text, note.language);
-  const times = findTimes(analysis, note);
-  const events = marks.map((span) => eventAt(span, DOC_TIME[span.label.split(" ")[0]]));
-  const mentions = [...times, ...events].sort((a, b) => a.start - b.start);
-  const links = marks.flatMap(({ label }, index) =>
-    [...label.matchAll(/ (\w+) (\d)/g)].map(([, word, nth]) => {
-      const [event, time] = [mentions.indexOf(events[index]), mentions.indexOf(times[nth])];
-      const [source, target] = word === "in" ? [time, event] : [event, time];
-      return { source, type: LINKS[word], target };
-    }),
-  );
-  const dated = dateEvents(analysis, note, mentions, links);
-  const of = (kind) => dated.mentions.filter((mention) => mention.kind === kind);
-  return { events: of("event"), times: of("time"), links: dated.links, warnings: dated.warnings };
-}
-
-const range = ({ first, last }) => `${first ?? ""}..${last ?? ""}`;
-const summary = (event) =>
-  [range(event.startsWithin), event.bestDate, event.datePrecision, event.dateBasis].join(" ").trim();
+import { unmark } from "../times/marked.ts";
+import { createdAt, DOC_TIME, date, eventAt, LINKS, range, summary } from "./markedEvents.ts";
 
 // biome-ignore format: a table
 it.each([
@@ -86,6 +48,16 @@ it.each([
   ["[Ablation](past in 0) on May 10. It was [stopped](past in 1) the day before the [ablation](past).", "2021-05-10..2021-05-10 2021-05-10 day inferred"],
   ["[Chemotherapy](past in 0) on May 3. [Scan](past in 1) on May 4. On day 5 of [chemotherapy](past) she [bled](past in 2).", "2021-05-07..2021-05-07 2021-05-07 day inferred"],
   ["Date of surgery: 5/3/21\n\nPAST SURGICAL HISTORY:\n[Appendectomy](past in 1) in 1990.\n\nHOSPITAL COURSE:\nOn POD 2 she [bled](past in 2).", "2021-05-05..2021-05-05 2021-05-05 day inferred"],
+  ["HISTORY:\nKidney [transplant](past in 0) on 3/2/2009.\n\nHOSPITAL COURSE:\nOn POD 2 she [bled](past in 1).", "..2021-06-15"],
+  ["A [bypass](past in 0) on 3/2/2009. She was [admitted](past). On POD 2 she [bled](past in 1).", "..2021-06-15"],
+  ["A [bypass](past in 0) in 2009. On POD 2 she [bled](past in 1).", "..2021-06-15"],
+  ["DISCHARGE SUMMARY\n\nOn POD 4 she was [discharged](now). On POD 1 she had [bled](past in 1).", "2021-06-12..2021-06-12 2021-06-12 day inferred"],
+  ["Clinic visit. She went home on POD 4. On POD 1 she had [bled](past in 1).", "..2021-06-15"],
+  ["She has a history of gout and [shingles](now).", "..2021-06-15"],
+  ["ALLERGIES:\nLatex ([hives](now))", "..2021-06-15"],
+  ["Jo Poe, DOB 4/5/1950, [attends](now in 0) with a cough.", "..2021-06-15 2021-06-15 day document"],
+  ["Date of birth: 4/5/1950 [Asthma](ongoing)", "..2021-06-15"],
+  ["He was [born](past in 0) on 4/5/1950.", "1950-04-05..1950-04-05 1950-04-05 day stated"],
   // The offset would put a past event after the note.
   ["[Colectomy](past in 0) on June 14. On POD 9 she [bled](past in 1).", "..2021-06-15"],
 ])("%s", (marked, last) => expect(summary(date(marked).events.at(-1))).toBe(last));
@@ -222,18 +194,4 @@ several days ago|at that time|a 2-day history of|in 2 weeks|6 hours before|.`.sp
     }),
     { seed: 3, numRuns: Number(process.env.RUNS ?? 600) },
   );
-});
-
-it("takes the date of a word of stopping for the end of what stopped, and not for its start", () => {
-  const { text, marks } = unmark("She [completed](past) [chemotherapy](past) in March 2020.");
-  const note = { text, language: "en", createdAt };
-  const analysis = segment(text, "en");
-  const mentions = [...marks.map((span) => eventAt(span, "BEFORE")), ...findTimes(analysis, note)];
-  const links = [
-    { source: 1, type: "ENDS-ON", target: 0 },
-    { source: 2, type: "CONTAINS", target: 0 },
-    { source: 2, type: "CONTAINS", target: 1 },
-  ];
-  const chemotherapy = dateEvents(analysis, note, mentions, links).mentions[1];
-  expect([summary(chemotherapy), range(chemotherapy.endsWithin)]).toEqual(["..2020-03-31", "2020-03-01..2020-03-31"]);
 });

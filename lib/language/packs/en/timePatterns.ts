@@ -10,6 +10,7 @@ import {
   type TimeGrammar,
   YEAR,
 } from "../timeGrammar.ts";
+import { STOPS } from "./stopWords.ts";
 import { CUES, ONES, ORDINALS, TEENS, TENS, UNITS, WORDS } from "./timeWords.ts";
 
 const number = `(?:${NUMBER_START}\\d{1,3}(?:\\.\\d\\d?)?|${anyOf(TENS)}(?:[ -]${anyOf(ONES)})?|${anyOf(ONES, TEENS)})`;
@@ -57,6 +58,7 @@ const gestation = "(?='?(?: of)? (?:gestation(?:al)?|pregnan(?:t|cy)|amenorrho?e
 export const ENGLISH_TIME: TimeGrammar = {
   words: WORDS,
   cues: CUES,
+  stops: STOPS,
   countsFromOne: true,
   patterns: {
     date: [

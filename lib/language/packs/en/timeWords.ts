@@ -113,6 +113,9 @@ export const CUES: TimeCues = {
   measured:
     /^ ?(?:%|-?(?:mg|mcg|ug|g|gm|grams?|kg|lbs?|ml|cc|l|iu|ui|u|units?|meq|mmol|ng|pg|cells|copies|mm|mmhg|cm|m|meters|feet|ft|inch(?:es)?|k?cal|calories?|c?gy|hz|steps|hours|hrs|tabs?|tablets?|pills?|caps?|puffs?|packs?|ppd|cups?|tsp|ns|daily|bid|tid|po|strength|pain|murmur|systolic|diastolic|scale|bottles|nodes|cores|patients|cases|of (?:the|a|an|his|her))\b|\/[a-z])/,
   since: /\bsince (?:the |about |around )?$/,
+  until: /\b(?:until|till|up to|through) (?:the |about |around )?$/,
+  history:
+    /(?<!\b(?:day|week|month|year|hour)s?'?[ -])\b(?:history (?:of|is|includes)|h\/o|hx of|known case of)\b[^;]*$/,
   birth: /\b(?:dob|d\.o\.b|birth|birth ?date|born)(?: on| in| is)?[ .:(-]*$/,
   lasting: /(?:\b(?:for|lasted|lasting|lasts|total of|x) |\bx)$/,
   soFarBefore:
@@ -138,4 +141,5 @@ export const CUES: TimeCues = {
   admission: /^(?:admission|admitted|admit|readmitted|hospitali[sz](?:ed|ation)|stay)$/,
   visit: /^(?:presentation|presented|presents|presenting|evaluation|visit|consultation|arrival|seen)$/,
   discharge: /^discharged?$/,
+  leaving: /^(?:discharged?|home|released)$/,
 };

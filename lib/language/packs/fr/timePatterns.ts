@@ -10,6 +10,7 @@ import {
   type TimeGrammar,
   YEAR,
 } from "../timeGrammar.ts";
+import { STOPS } from "./stopWords.ts";
 import { CUES, ORDINALS, SMALL_NUMBERS, TENS, UNITS, WORDS } from "./timeWords.ts";
 
 const small = `(?:dix[ -](?:sept|huit|neuf)|${anyOf(SMALL_NUMBERS)})`;
@@ -49,6 +50,7 @@ const person = "agee?s?|age|nourrisson|bebe|enfant|garcon|fille|fillette|nouveau
 export const FRENCH_TIME: TimeGrammar = {
   words: WORDS,
   cues: CUES,
+  stops: STOPS,
   countsFromOne: false,
   patterns: {
     date: [
@@ -64,7 +66,7 @@ export const FRENCH_TIME: TimeGrammar = {
       `(?:${weekday}|(?<nearDay>demain|aujourd'hui)) (?<side>en) (?<daysOn>huit|quinze|8|15)`,
       // The start of a range that shares its month, and a day alone.
       `${onWeekday}${day}(?=(?: ?- ?| (?:au|et|et le) )(?:[a-z]{3,6}di )?\\d\\d?(?: ${anyOf(WORDS.months)}\\b|/\\d\\d))(?<=\\b(?:du|les?) (?:[a-z]{5,8} )?\\w{1,7})`,
-      `${after("le")}${notAfter("(?:appeler|appelez|faire|composer) le")}(?=\\d)${day}(?: courant|(?=[.,;)]|$| (?:a \\d|au soir|au matin|par |pour |avec |si |apres )))${NUMBER_END}`,
+      `${after("le")}${notAfter("(?:appeler|appelez|faire|composer) le")}(?=\\d)${day}(?: courant|(?=[.,;)]|$| (?:a \\d|au soir|au matin|par |pour |avec |si |apres |\\()))${NUMBER_END}`,
       `la (?<dayPart>nuit) du ${day}(?: ${month})? au \\d\\d?(?: ${month})?(?: ${YEAR})?`,
       `(?:${edge}(?:(?:l')?annee )?|l'annee )${YEAR}`,
       `${after("en")}(?<year>[6-9]\\d)(?=[.,;)\\n]|$)${NUMBER_END}`,

@@ -101,6 +101,8 @@ export const CUES: TimeCues = {
   measured:
     /^ ?(?:%|(?:mg|ug|mcg|g|gr|grammes?|kg|ml|cc|l|ui|u|unites?|mmol|ng|pg|elements|cellules|copies|mm|mmhg|cm|m|metres|k?cal|calories|c?gy|hz|cps?|comprimes?|sachets?|paquets?|e|eme|superieur|inferieur|moyen|distal|proximal|externe|interne|patients|cas)\b(?!')|\/[a-z])/,
   since: /\b(?:depuis|dps) (?:le |la |l')?$/,
+  until: /\bjusqu'(?:a|au|en) ?(?:la |l')?$/,
+  history: /\b(?:antecedents?|atcd)\b[^;]*$/,
   birth: /\b(?:nee?|ne\(e\)|naissance|ddn|dn)(?: le| en)?[ .:(-]*$/,
   lasting: /\b(?:pendant|pdt|durant|pour|dure|durer|duree(?: totale)? de|sur|hospitalisee?|poursuivre) $/,
   soFarBefore: /\b(?:depuis(?: maintenant| deja)?|dps|remonte a|remontant a) $/,
@@ -124,4 +126,5 @@ export const CUES: TimeCues = {
   admission: /^(?:admission|admise?|entree?|hospitalisee?|hospitalisation|sejour)$/,
   visit: /^(?:consultation|consulte|consultait|arrivee|venue|presentee?|vue?)$/,
   discharge: /^(?:sortie?|sortante?)$/,
+  leaving: /^(?:sortie?|sortante?|sort|domicile|rad|quitte)$/,
 };

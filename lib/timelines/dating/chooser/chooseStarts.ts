@@ -1,11 +1,10 @@
 import type { Features } from "../../../learning/features.ts";
 import { choiceProbabilities } from "../../../learning/logLinear.ts";
 import type { Weights } from "../../../learning/weights.ts";
-import type { Note } from "../../timeline.ts";
 import type { Dating } from "../dating.ts";
 import { candidateFeatures } from "./candidateFeatures.ts";
 import { type Candidate, candidatesOf } from "./candidates.ts";
-import { type Belief, type Beliefs, readStory, type Story } from "./story.ts";
+import { type Belief, type Beliefs, type Evidence, readStory, type Story } from "./story.ts";
 import { subjectOf } from "./subject.ts";
 
 /**
@@ -17,17 +16,18 @@ export const SURE: Record<Belief["basis"], number> = { stated: 0.35, inferred: 0
 const CARRIED = 0.3;
 const SWEEPS = 2;
 
-export interface Chooser {
+export interface Chooser extends Evidence {
   weights: Weights;
-  presence: Story["presence"];
 }
 
 export type Weigh = (event: number, candidates: Candidate[], options: Features[]) => number[];
 
 /** Gives each fact that happened the likeliest of its candidate days, or no date where none is likely enough. */
-export function chooseStarts(dating: Dating, note: Note, { weights, presence }: Chooser): void {
-  const story = readStory(dating, note, presence);
-  const beliefs = followStory(story, (_, __, options) => choiceProbabilities(weights, options));
+export function chooseStarts(dating: Dating, chooser: Chooser): void {
+  // A label can lie on white space, in a note that has nothing else.
+  if (chooser.analysed.tokens.length === 0) return;
+  const story = readStory(dating, chooser);
+  const beliefs = followStory(story, (_, __, options) => choiceProbabilities(chooser.weights, options));
   for (const fact of story.facts) {
     const belief = beliefs[fact];
     dating.estimates[fact] = belief && belief.probability! >= SURE[belief.basis] ? belief : null;

@@ -1,5 +1,6 @@
 import { firstWhere, groupBy } from "../../../collections.ts";
 import { NO_CLUSTERS } from "../../../language/syntax/wordClusters.ts";
+import type { AnalysedNote } from "../../assertions/findReaches.ts";
 import { happened } from "../../assertions/happened.ts";
 import { type NoteView, viewNote } from "../../relations/noteView.ts";
 import type { Note } from "../../timeline.ts";
@@ -17,6 +18,14 @@ export interface Belief extends Estimate {
 /** By mention. */
 export type Beliefs = (Belief | undefined)[];
 
+/** What the chooser reads beside the rules' work. */
+export interface Evidence {
+  note: Note;
+  analysed: AnalysedNote;
+  /** How clearly the model of DocTimeRel puts each event at the visit, from -1 to 1. */
+  presence: Map<number, number>;
+}
+
 /** A note, as the chooser of dates reads it. Arrays are by mention. */
 export interface Story {
   dating: Dating;
@@ -33,9 +42,8 @@ export interface Story {
   /** The events that may be the same thing told again: those with the same concept, or the same word. */
   namesakes: number[][];
   histories: boolean[];
-  /** How clearly the model of DocTimeRel puts each event at the visit, from -1 to 1. */
-  presence: Map<number, number>;
-  /** By section, and for the `WHOLE_NOTE`, the share of events that it puts there. */
+  presence: Evidence["presence"];
+  /** By section, and for the `WHOLE_NOTE`, the share of events that are at the visit. */
   presentShares: Map<number, number>;
   /** The times that tell of an end. */
   endTimes: Set<number | undefined>;
@@ -50,8 +58,8 @@ const ASIDES = new Set(["past-history", "family-history", "social-history", "med
 /** So many mentions of one thing on each side are looked at. */
 const NEAR_NAMESAKES = 4;
 
-export function readStory(dating: Dating, note: Note, presence: Story["presence"]): Story {
-  const { analysed, mentions } = dating;
+export function readStory(dating: Dating, { note, analysed, presence }: Evidence): Story {
+  const { mentions } = dating;
   const indexes = [...mentions.keys()];
   const events = indexes.filter((index) => mentions[index]!.kind === "event");
   const actual = events.filter((index) => happened(mentions[index] as RelatedEvent));

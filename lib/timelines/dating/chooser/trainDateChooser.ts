@@ -2,22 +2,18 @@ import { copyFeatures, type Features } from "../../../learning/features.ts";
 import { choiceProbabilities, createRanker, finishRanker, learnChoice } from "../../../learning/logLinear.ts";
 import { createRandom, shuffled } from "../../../learning/random.ts";
 import type { Weights } from "../../../learning/weights.ts";
+import { daysOfLabel } from "../../scoring/labelledDates.ts";
 import type { EventLabel, LabelledNote } from "../../timeline.ts";
-import { type Days, parseDay } from "../../times/calendar.ts";
-import { daysOfValue, oneDay } from "../../times/timeValues.ts";
+import type { Days } from "../../times/calendar.ts";
 import type { Dating } from "../dating.ts";
 import { followStory } from "./chooseStarts.ts";
-import { readStory } from "./story.ts";
+import { type Evidence, readStory } from "./story.ts";
 
 /** A labelled note, dated by rules from its labelled mentions and from relations that a model guessed. */
-export interface DatingExample {
+export interface DatingExample extends Evidence {
   note: LabelledNote;
   dating: Dating;
-  presence: Map<number, number>;
 }
-
-/** "~" allows a week about a day, a month about a month and a year about a year: days, by the length of the date. */
-const SLACK: Record<number, number> = { 10: 7, 7: 31, 4: 365 };
 
 const EPOCHS = 2;
 const RATE = 0.03;
@@ -43,9 +39,10 @@ export function trainDateChooser(examples: DatingExample[], seed: number, base?:
  */
 function collectChoices(examples: DatingExample[], base?: Weights): Choice[] {
   const scout = createRanker(base);
-  return examples.flatMap(({ note, dating, presence }) => {
+  return examples.flatMap((example) => {
+    const { note, dating } = example;
     const choices: Choice[] = [];
-    followStory(readStory(dating, note, presence), (fact, candidates, options) => {
+    followStory(readStory(dating, example), (fact, candidates, options) => {
       const days = labelledDays(note.labels.mentions[fact] as EventLabel, note.createdAt);
       const right = candidates.map(({ day }) => days !== undefined && days.first <= day && day <= days.last);
       choices.push({ options: options.map(copyFeatures), right });
@@ -57,10 +54,7 @@ function collectChoices(examples: DatingExample[], base?: Weights): Choice[] {
 }
 
 /** The days on which a fact may start by its label. What was seen or done at the visit needs none. */
-export function labelledDays({ starts, docTimeRel }: EventLabel, createdAt: string | undefined): Days | undefined {
-  if (!starts) return docTimeRel === "OVERLAP" && createdAt ? oneDay(parseDay(createdAt)) : undefined;
-  const [from = "", to = from] = starts.replace("~", "").split("..");
-  const slack = starts.startsWith("~") ? (SLACK[from.length] ?? 0) : 0;
-  const [first, last] = [daysOfValue(from)?.first, daysOfValue(to)?.last];
-  return first === undefined || last === undefined ? undefined : { first: first - slack, last: last + slack };
+function labelledDays({ starts, docTimeRel }: EventLabel, createdAt: string | undefined): Days | undefined {
+  const when = starts ?? (docTimeRel === "OVERLAP" ? createdAt : undefined);
+  return when === undefined ? undefined : daysOfLabel(when);
 }

@@ -22,6 +22,10 @@ export function findEndings(analysed: AnalysedText, mentions: Mentions, links: L
     const isUntil = event < time && follows(analysed, mentions[time], "until");
     if (isUntil || opensRange(analysed, mentions, time - 1)) endings.set(event, { time, stopped: false });
   }
+  mentions.forEach((time, index) => {
+    if (!isDate(time) || !follows(analysed, time, "until")) return;
+    for (const event of takenUntil(analysed, mentions, index)) endings.set(event, { time: index, stopped: false });
+  });
   for (const stop of findStops(analysed, mentions)) {
     const time = timeOfStop(analysed, mentions, stop);
     const word = mentions[indexAt(mentions, stop.start)];
@@ -40,6 +44,20 @@ const isDate = (mention: Mentions[number] | undefined): mention is FoundTime =>
 function follows({ text, language }: AnalysedText, { start }: Mentions[number], cue: "until" | "since"): boolean {
   const before = unaccented(text.slice(Math.max(0, start - 20), start).toLowerCase()).replace("’", "'");
   return PACKS[language].time.cues[cue].test(before);
+}
+
+/** The drugs, habits and therapies that stand right before "until". */
+function takenUntil(analysed: AnalysedText, mentions: Mentions, time: number): number[] {
+  const events: number[] = [];
+  for (let index = time - 1; index >= 0; index--) {
+    const mention = mentions[index]!;
+    const gap = tokensBetween(analysed, mention.end, mentions[time]!.start, NEAR);
+    if (!gap || gap.some(({ tag, text }) => tag === "VERB" || text === "," || text === ";")) break;
+    if (mention.kind === "time") continue;
+    if ((courseOf(analysed, mention) ?? "condition") === "condition") break;
+    events.push(index);
+  }
+  return events;
 }
 
 export function lasts(analysed: AnalysedText, mention: Mentions[number]): boolean {
