@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { KINDS, type Kind, type Metadata } from "../documents/document.ts";
 import { InputError, UsageError } from "../errors.ts";
+import { blameFullDisk } from "../pipeline/local/fullDisk.ts";
 import type { LocalOptions, LocalServices } from "../pipeline/local/localServices.ts";
 import type { Database } from "../store/db/database.ts";
 import { checkInstitution } from "../store/institution.ts";
@@ -81,8 +82,10 @@ function localOptions(command: Command): LocalOptions {
 
 export async function withDatabase<Result>(command: Command, use: (db: Database) => Promise<Result>): Promise<Result> {
   const { openDatabase } = await import("../pipeline/local/openDatabase.ts");
-  const db = await openDatabase(localOptions(command));
-  return use(db).finally(() => db.close());
+  const options = localOptions(command);
+  return openDatabase(options)
+    .then((db) => use(db).finally(() => db.close()))
+    .catch((error) => blameFullDisk(error, options.data));
 }
 
 export async function withServices<Result>(
@@ -90,6 +93,8 @@ export async function withServices<Result>(
   use: (services: LocalServices) => Promise<Result>,
 ): Promise<Result> {
   const { openLocalServices } = await import("../pipeline/local/localServices.ts");
-  const services = await openLocalServices(localOptions(command));
-  return use(services).finally(() => services.close());
+  const options = localOptions(command);
+  return openLocalServices(options)
+    .then((services) => use(services).finally(() => services.close()))
+    .catch((error) => blameFullDisk(error, options.data));
 }

@@ -22,6 +22,8 @@ export function describeError(error: unknown): string {
   if (error instanceof AggregateError && error.errors.length > 0) return describeError(error.errors[0]);
   if (!(error instanceof Error)) return "Unknown error";
   const { code, syscall, severity, cause }: Coded = error;
+  if (code === "ENOSPC" || code === "EDQUOT") return `The disk is full (${error.message})`;
+  if (code === "53100") return "The database's disk is full. Free some space, and run the command again.";
   if (severity && typeof code === "string") {
     return `Postgres error ${code}${SAFE_SQLSTATE.test(code) ? `: ${error.message}` : ""}`;
   }

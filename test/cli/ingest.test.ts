@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
@@ -28,6 +29,34 @@ test("another folder of the same name is another batch, and replaces nothing", a
     ["ward", 1],
     ["ward-2", 1],
   ]);
+});
+
+test("a table that comes again shorter, empty or with a bad row says what became of its notes", async () => {
+  const rows = ["note_id,text", "1,He has gout.", "2,He has a rash.", "3,He has a cough."];
+  const send = (...lines) => {
+    write({ "feed.csv": lines.join("\n") });
+    return run("ingest", "feed.csv");
+  };
+  expect((await send(...rows)).stderr).toContain("3 documents with warnings");
+  expect(await send()).toMatchObject({ status: 1, stderr: expect.stringContaining("Kept 3 documents") });
+  const { stdout, stderr } = await send(...rows.slice(0, 2), "4,");
+  expect(stdout).not.toContain("Nothing new");
+  expect(stderr).toContain("Removed 2 documents");
+  expect(stderr).toContain("failed: 4: Row 3: the text is empty (in feed.csv)");
+  expect((await run("status", "feed")).stdout).toContain("Removed 2 documents");
+});
+
+test("after an erasure, no file of the data folder holds the patient's words", async () => {
+  write({ "rare.txt": "She has xylophonitis." });
+  await run("ingest", "rare.txt", "--batch", "rare", "--patient", "quillfeather");
+  const holding = () =>
+    readdirSync(join(folder, ".chronoscope"), { recursive: true, withFileTypes: true })
+      .filter((file) => file.isFile())
+      .map((file) => join(file.parentPath, file.name))
+      .filter((path) => ["xylophon", "quillfeather"].some((word) => readFileSync(path).includes(word)));
+  expect(holding()).not.toEqual([]);
+  await run("delete", "--patient", "quillfeather");
+  expect(holding()).toEqual([]);
 });
 
 test("sql keeps text as text in a spreadsheet and on a terminal", async () => {

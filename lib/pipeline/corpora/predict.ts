@@ -5,9 +5,11 @@ import { fileNamer } from "../../documents/batches/fileNamer.ts";
 import { fileOfEntry, hasLabelExtension, isManifest, stemName } from "../../documents/batches/names.ts";
 import { unpack } from "../../documents/batches/unpack.ts";
 import type { Entry, ManifestEntry, Metadata } from "../../documents/document.ts";
+import { BINARY_MISSING } from "../../documents/document.ts";
 import { combinedMetadata } from "../../documents/metadata/combinedMetadata.ts";
 import type { LocalFile } from "../local/localBatches.ts";
 import { LOCAL_CHUNK_SIZE, workerPool } from "../local/workerPool.ts";
+import { binaryJoiner } from "./binaryJoiner.ts";
 import type { Prediction, PredictionJob, PredictionSettings } from "./predictJobs.ts";
 
 export interface PredictOptions extends PredictionSettings {
@@ -63,6 +65,7 @@ export async function predict(
 async function* jobsIn(files: LocalFile[], defaults: Metadata, { kind, given }: PredictionSettings) {
   const { listings, labelFiles } = await companionsIn(files, defaults, given);
   const fileName = fileNamer();
+  const joiner = binaryJoiner();
   const jobOf = (path: string, own: Metadata, content: Pick<PredictionJob, "format" | "content">, isFile: boolean) => {
     const file = fileOfEntry(path);
     const listing = listings.get(file);
@@ -75,10 +78,8 @@ async function* jobsIn(files: LocalFile[], defaults: Metadata, { kind, given }: 
   };
 
   for (const file of files) {
-    for await (const entry of entriesOf(file, kind, {
-      ...defaults,
-      ...listings.get(file.path.normalize())?.metadata,
-    })) {
+    const entries = entriesOf(file, kind, { ...defaults, ...listings.get(file.path.normalize())?.metadata });
+    for await (const entry of joiner.join(entries)) {
       if (entry.type === "failure") yield { path: entry.path, error: entry.error };
       if (entry.type !== "document") continue;
       // Copied out of Node's shared pool, all of which would otherwise be sent to a worker with each small note.
@@ -86,6 +87,7 @@ async function* jobsIn(files: LocalFile[], defaults: Metadata, { kind, given }: 
       yield jobOf(entry.path, entry.metadata, content, entry.path === file.path.normalize());
     }
   }
+  for (const path of joiner.unjoined()) yield { path, error: BINARY_MISSING };
   for (const { path, bytes } of [...labelFiles.values()].flat()) {
     yield jobOf(path, {}, { format: "labels", content: bytes }, false);
   }

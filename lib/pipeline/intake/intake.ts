@@ -6,7 +6,7 @@ import { applyManifests, listingsOf, type ManifestRow, storeManifestRows } from 
 import { type Arrival, registerEntries } from "../../store/intake/registerEntries.ts";
 import { sourcesWithoutKeys } from "../../store/intake/rowKeys.ts";
 import { findSources, type SourceVersion, stampOf, storeSources } from "../../store/intake/sources.ts";
-import { CHUNK_SIZE } from "../../store/queue/chunks.ts";
+import { CHUNK_SIZE, weightOf } from "../../store/queue/chunks.ts";
 import { extractorVersion } from "../extract/extractorVersion.ts";
 import type { BatchRef, Services } from "../services.ts";
 import { transact } from "../transact.ts";
@@ -125,7 +125,7 @@ export async function intake(
           const arrival = toArrival(entry);
           if (arrival.position < recorded) continue;
           load.arrivals.push(arrival);
-          load.bytes += arrival.bytes?.length ?? 0;
+          load.bytes += weightOf(arrival.format, arrival.bytes?.length ?? 0);
           load.progress = arrival.position + 1;
         }
       }

@@ -16,6 +16,11 @@ export interface ChunkSize {
 /** About ten seconds of work: the queue and the commit cost little beside it, and a retry loses little. */
 export const CHUNK_SIZE: ChunkSize = { documents: 250, bytes: 1_000_000 };
 
+/** What a document counts for in a chunk's `bytes`. One that may be a scan takes seconds a page, and a page can be small. */
+export function weightOf(format: string | null, bytes: number): number {
+  return format === "pdf" || format === "image" ? Math.max(3 * bytes, 25_000) : bytes;
+}
+
 /** A batch's name is encoded, since it may be ".." or hold anything else that a path would misread. */
 function chunkFolder({ institution, kind, batch }: BatchRef): string {
   return `${institution}/${kind}/${Buffer.from(batch).toString("base64url")}`;

@@ -3,7 +3,7 @@ import { groupBy } from "../../collections.ts";
 import { givenRows, isAnyOf } from "../db/bulk.ts";
 import type { Writer } from "../db/writer.ts";
 import { entries } from "../schema/intake.ts";
-import { CHUNK_SIZE, type ChunkSize, createChunk } from "./chunks.ts";
+import { CHUNK_SIZE, type ChunkSize, createChunk, weightOf } from "./chunks.ts";
 
 /**
  * Has entries processed again from their stored content; their results stay visible meanwhile. One that is already
@@ -11,7 +11,7 @@ import { CHUNK_SIZE, type ChunkSize, createChunk } from "./chunks.ts";
  */
 export async function requeue(writer: Writer, entryIds: readonly string[], size = CHUNK_SIZE): Promise<number> {
   if (entryIds.length === 0) return 0;
-  const { entryId, institution, kind, batch, arrival, chunk, content, revision } = entries;
+  const { entryId, institution, kind, batch, arrival, chunk, format, content, revision } = entries;
   const revised = await writer.tx
     .update(entries)
     .set({ revision: sql`${revision} + 1` })
@@ -23,6 +23,7 @@ export async function requeue(writer: Writer, entryIds: readonly string[], size 
       batch,
       arrival,
       chunk,
+      format,
       bytes: sql<number | null>`octet_length(${content})`,
     });
   const idle = revised
@@ -37,7 +38,7 @@ export async function requeue(writer: Writer, entryIds: readonly string[], size 
         filling = { chunk: await createChunk(writer, entry), documents: 0, bytes: 0 };
       }
       filling.documents += 1;
-      filling.bytes += entry.bytes!;
+      filling.bytes += weightOf(entry.format, entry.bytes!);
       assigned.push({ id: entry.entryId, chunk: filling.chunk });
     }
   }

@@ -1,3 +1,4 @@
+import { placeIn } from "../../language/text/placeIn.ts";
 import type { Note } from "../timeline.ts";
 import type { FoundTime } from "../times/foundTime.ts";
 
@@ -7,7 +8,13 @@ export function dateWarnings(note: Note, times: FoundTime[]): string[] {
   const places = (doubt: FoundTime["doubt"]) => {
     const starts = times.filter((time) => time.doubt === doubt).map(({ start }) => start);
     const more = starts.length > PLACES_NAMED ? ` and ${starts.length - PLACES_NAMED} more` : "";
-    return starts.length > 0 && `offset ${starts.slice(0, PLACES_NAMED).join(", ")}${more}`;
+    return (
+      starts.length > 0 &&
+      starts
+        .slice(0, PLACES_NAMED)
+        .map((start) => placeIn(note.text, start))
+        .join("; ") + more
+    );
   };
   const [unresolved, impossible, otherOrder] = [places("noNoteDate"), places("impossible"), places("otherOrder")];
   const orderShown = places("orderShown");

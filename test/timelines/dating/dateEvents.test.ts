@@ -103,7 +103,7 @@ it("warns without a note date, and still uses whole dates", () => {
 
 it("warns of impossible and swapped dates by their place", () => {
   expect(date("Seen 31 June 2020 and 25/03/2021.").warnings).toEqual([
-    expect.stringContaining("offset 5 has no value"),
+    expect.stringContaining("line 1, column 6 has no value"),
     expect.stringContaining("date_order"),
   ]);
 });
