@@ -60,6 +60,12 @@ describe("a note over several rows", () => {
     ]);
   });
 
+  it("fails whole when one of its rows has no number", async () => {
+    expect(await unpacked("t.csv", table(HEADER, [1, 7, "", "No sign of"], [1, 7, 2, "relapse."]))).toEqual([
+      expect.objectContaining(failing("t.csv#2", /`line` is not a whole number/)),
+    ]);
+  });
+
   it("is not mixed with another patient's", async () => {
     expect(await texts("t.csv", table(HEADER, [1, 7, 1, "A"], [1, 8, 2, "B"]))).toEqual(["A", "B"]);
   });

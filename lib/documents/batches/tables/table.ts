@@ -85,6 +85,8 @@ function continues({ row: start }: Held, row: Row, { fields }: TableRecord, layo
   const [first, second] = row.cells as [string, string?];
   // A row begins with an id or a date, and prose has a space after its commas.
   if (/^\S*\d[\w.]*$/.test(first)) return false;
+  // A query tool's last line, as in "(3 rows)".
+  if (/^(\(\d+ .*\)|`+)$/.test(first)) return false;
   const hasSpaces = /\S\s+\S/.test(first) && !/\s/.test(start.cells[0]!);
   const isSpaced = second === undefined || (second.startsWith(" ") && !start.cells[1]?.startsWith(" "));
   return row.cells.length < layout.header.cells.length ? hasSpaces || isSpaced : hasSpaces && isSpaced;

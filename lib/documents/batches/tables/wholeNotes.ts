@@ -77,10 +77,16 @@ function notesAmong(rows: TableRecord[], isSplit: boolean): TableRecord[] {
   const stated = rows.find(({ fields }) => fields.patientId)?.fields.patientId ?? "";
   return [...groupBy(rows, ({ fields }) => plainId(fields.patientId ?? stated)).values()].flatMap((own) => {
     const parts = newest(own);
-    const isNumbered = parts.every(({ fields }) => /^\d+(\.0+)?$/.test(fields.line ?? ""));
-    return isNumbered && isSplit ? [joined(parts)] : parts;
+    const numbered = parts.filter((part) => Number.isInteger(lineOf(part)));
+    if (!isSplit || numbered.length === 0) return parts;
+    const stray = parts.find((part) => !Number.isInteger(lineOf(part)));
+    return stray
+      ? { ...stray, error: "its `line` is not a whole number, so its note cannot be put in order" }
+      : joined(parts);
   });
 }
+
+const lineOf = ({ fields }: TableRecord) => Number(fields.line?.normalize("NFKC").replace(",", "."));
 
 function newest(rows: TableRecord[]): TableRecord[] {
   const revisions = rows.map(({ fields }) => (fields.revision ? revisionOf(fields.revision, undefined) : -1));
@@ -90,7 +96,7 @@ function newest(rows: TableRecord[]): TableRecord[] {
 }
 
 function joined(rows: TableRecord[]): TableRecord {
-  const byLine = [...groupBy(rows, ({ fields }) => Number(fields.line))].sort(([a], [b]) => a - b);
+  const byLine = [...groupBy(rows, lineOf)].sort(([a], [b]) => a - b);
   const parts = byLine.map(([, same]) => same[0]!);
   const fields: Fields = Object.assign({}, ...parts.map((part) => part.fields).reverse());
   const record = { ...parts[0]!, fields, warning: rows.find((row) => row.warning)?.warning };
