@@ -1,5 +1,5 @@
 import type { Domain } from "./domains.ts";
-import { ancestorsOf, type Concept, type Group, isA, sensesOf, type Terminology } from "./terminology.ts";
+import { type Concept, type Group, isA, sensesOf, type Terminology } from "./terminology.ts";
 import { hashOfStems, keyOfStems } from "./termKey.ts";
 
 /** The groups whose concepts may code a fact of each domain, best first. "HIV negative" is never the disease. */
@@ -15,19 +15,23 @@ const GROUPS_FOR: Record<Domain, Group[]> = {
 
 /** The first concept of the best group for a domain. */
 export function bestFor(domain: Domain, concepts: readonly Concept[]): Concept | undefined {
-  return GROUPS_FOR[domain].flatMap((group) => concepts.find((concept) => concept.group === group) ?? [])[0];
+  const best = GROUPS_FOR[domain].find((group) => concepts.some((concept) => concept.group === group));
+  return concepts.find(({ group }) => group === best);
 }
 
 /** Some words of a phrase, and what they mean by themselves. */
 export interface Part {
   stems: readonly string[];
   concept: Concept | undefined;
+  /** Other words that may stand for them. */
+  alternatives?: readonly (readonly string[])[] | undefined;
 }
 
 const MOST_MODIFIERS = 6;
 const MOST_SYNONYMS = 40;
-/** How far above a head to look for a wording: an adenocarcinoma of the colon is a "colon cancer". */
-const MOST_BROADER = 6;
+/** MeSH names a tumour by its site or by its tissue. Carcinomas of the common tissues are sought by their site. */
+const CARCINOMAS = ["MESH:D002277", "MESH:D000230", "MESH:D002294", "MESH:D002295"];
+const NEOPLASM = "MESH:D009369";
 
 interface Wording {
   stems: readonly string[];
@@ -49,54 +53,55 @@ function synonymsOf(terminology: Terminology, concept: Concept): Wording[] {
   return synonyms.get(concept)!;
 }
 
-/** Every choice of one or more items, larger ones first, and among those the ones with earlier items. */
-function subsetsOf<Item>(items: Item[]): Item[][] {
-  const subsets = items.reduce<Item[][]>((all, item) => all.flatMap((some) => [[...some, item], some]), [[]]);
-  return subsets.slice(0, -1).sort((a, b) => b.length - a.length);
+/** Every choice of one or more parts, larger ones first, and among those the ones with earlier parts. */
+function choicesOf(parts: Part[]): Wording[] {
+  let choices = [wordingOf([])];
+  for (const part of parts.map(({ stems }) => wordingOf(stems)))
+    choices = choices.flatMap((choice) => [joined(choice, part), choice]);
+  return choices.slice(0, -1).sort((a, b) => b.stems.length - a.stems.length);
 }
 
 /**
- * The most exact concept that a head names together with some of its modifiers, which come nearest first. Failing the
- * words as written, it tries other terms for the head and for a site: "CAT scan of the kidney" as "renal CT".
+ * The concept that a head names together with some of its modifiers, which come nearest first. Failing the words as
+ * written, it tries other terms for the head and for a site: "CAT scan of the kidney" as "renal CT".
  */
 export function compose(terminology: Terminology, head: Part, modifiers: Part[], domain: Domain): Concept | undefined {
-  const named = (a: Wording, b: Wording) => {
-    if (terminology.termsWithHash((a.hash + b.hash) | 0).length === 0) return undefined;
-    const { stems, hash } = joined(b, a);
-    const senses = sensesOf(terminology, keyOfStems(stems), hash).filter(
-      ({ source, isAbbreviation }) => source !== "literature" && !isAbbreviation,
-    );
-    const concept = bestFor(
-      domain,
-      senses.map(({ conceptId }) => terminology.concept(conceptId)!),
-    );
-    const isBroader = concept && head.concept && isA(terminology, head.concept.id, concept.id);
-    return isBroader || concept?.group !== (head.concept?.group ?? concept?.group) ? undefined : concept;
-  };
-  const firstNamed = (heads: Wording[], others: Wording[], accepts: (concept: Concept) => boolean) => {
+  function firstNamed(heads: Wording[], others: Wording[], accepts: (concept: Concept) => boolean) {
     for (const other of others)
       for (const wording of heads) {
-        const concept = named(wording, other);
+        if (terminology.termsWithHash((wording.hash + other.hash) | 0).length === 0) continue;
+        const concepts = sensesOf(terminology, keyOfStems(joined(other, wording).stems))
+          .filter(({ source, isAbbreviation }) => source !== "literature" && !isAbbreviation)
+          .map(({ conceptId }) => terminology.concept(conceptId)!);
+        const concept = bestFor(domain, concepts);
         if (concept && accepts(concept)) return concept;
       }
     return undefined;
-  };
+  }
 
+  if (modifiers.length === 0) return undefined;
   const nearest = modifiers.slice(0, MOST_MODIFIERS);
-  const asWritten = subsetsOf(nearest).map((parts) => wordingOf(parts.flatMap(({ stems }) => stems)));
-  const written = [wordingOf(head.stems)];
-  const exact = firstNamed(written, asWritten, () => true);
-  if (!head.concept) return exact;
-
+  const choices = choicesOf(nearest);
   const sites = nearest.flatMap(({ concept }) =>
     concept?.group === "anatomy" ? synonymsOf(terminology, concept) : [],
   );
-  const kindOf = (broader: Concept) => (concept: Concept) => isA(terminology, concept.id, broader.id);
-  const reworded = () =>
-    firstNamed(synonymsOf(terminology, head.concept!), [...asWritten, ...sites], kindOf(head.concept!));
-  let concept = exact ?? firstNamed(written, sites, () => true) ?? reworded();
-  if (sites.length > 0)
-    for (const broader of ancestorsOf(terminology, head.concept.id).slice(0, MOST_BROADER))
-      concept ??= firstNamed(synonymsOf(terminology, broader), sites, kindOf(broader));
-  return concept ?? head.concept;
+  const own = head.concept;
+  const saysMore = ({ id, group }: Concept) =>
+    !own || ((group === own.group || group === domain) && !isA(terminology, own.id, id));
+  const written = firstNamed([wordingOf(head.stems)], [...choices, ...sites], saysMore);
+  if (written) return written;
+  const others = [...choices, ...sites, ...nearest.flatMap(({ alternatives = [] }) => alternatives.map(wordingOf))];
+  const isTrue = (concept: Concept) =>
+    saysMore(concept) && (own?.domain !== domain || isA(terminology, concept.id, own.id));
+  const varied = firstNamed([head.stems, ...(head.alternatives ?? [])].map(wordingOf), others, isTrue);
+  if (varied || !own) return varied;
+
+  const reworded = (broader: Concept, others: Wording[]) =>
+    firstNamed(
+      synonymsOf(terminology, broader),
+      others,
+      (each) => saysMore(each) && isA(terminology, each.id, broader.id),
+    );
+  const bySite = () => (CARCINOMAS.includes(own.id) ? reworded(terminology.concept(NEOPLASM)!, sites) : undefined);
+  return reworded(own, [...choices, ...sites]) ?? bySite();
 }

@@ -1,13 +1,19 @@
-import { firstWhere } from "../collections.ts";
 import type { AnalysedText } from "../language/analysedText.ts";
-import { PACKS } from "../language/languages.ts";
-import { unaccented } from "../language/packs/wordLists.ts";
+import { amountAfter } from "./chooseSenses.ts";
 import { bestFor, compose, type Part } from "./compose.ts";
 import type { Domain } from "./domains.ts";
 import type { FoundTerm } from "./findTerms.ts";
-import { type Concept, sensesOf, type Terminology } from "./terminology.ts";
-import { keyOfStems } from "./termKey.ts";
-import { wordReader } from "./words.ts";
+import {
+  modifiersOf,
+  partAt,
+  type Scene,
+  siteExamined,
+  termBeside,
+  termsWithin,
+  wordsOfClause,
+} from "./surroundings.ts";
+import { type Concept, isA, sensesOf, type Terminology } from "./terminology.ts";
+import { keyOfStems, stemsOf } from "./termKey.ts";
 
 /** An event: the indexes of its head token, and of the first and last tokens of its phrase. */
 export interface EventPhrase {
@@ -17,13 +23,19 @@ export interface EventPhrase {
   domain: Domain;
 }
 
-const REACH = 7;
-const MODIFIER_TAGS = new Set(["ADJ", "NOUN", "PROPN", "X"]);
+/** Urine and spinal fluid, under their own ids and those of the tests that sample them. */
+const SPECIMENS: Record<string, string> = {
+  "MESH:D014556": "MESH:D014556",
+  "MESH:D016482": "MESH:D014556",
+  "CS:urine-dipstick": "MESH:D014556",
+  "MESH:D002555": "MESH:D002555",
+  "MESH:D013129": "MESH:D002555",
+};
+const BLOOD_TESTS = ["MESH:D001774", "MESH:D006403"];
 
 /** The found term that holds a token. */
 export function termAt(terms: readonly FoundTerm[], token: number): FoundTerm | undefined {
-  const term = terms[firstWhere(terms, ({ last }) => last >= token)];
-  return term && term.first <= token ? term : undefined;
+  return termsWithin(terms, token, token)[0];
 }
 
 /**
@@ -36,49 +48,59 @@ export function conceptOfPhrase(
   terms: readonly FoundTerm[],
   event: EventPhrase,
 ): Concept | undefined {
-  const { tokens, language } = text;
-  const { siteLinks, negatingPrefixes } = PACKS[language].termWords;
-  const read = wordReader(terminology, language);
-  const wordAt = (i: number) => unaccented(tokens[i]?.lower ?? "");
-  const stemsIn = (first: number, last: number) =>
-    tokens.slice(first, last + 1).flatMap(({ lower }) => read(lower).stems);
-  const meaningsOf = (stems: string[]) =>
-    sensesOf(terminology, keyOfStems(stems))
-      .filter((sense) => !sense.isAbbreviation && sense.source !== "literature" && sense.languages.includes(language))
-      .map(({ conceptId }) => terminology.concept(conceptId)!);
-
+  const { domain } = event;
   const term = termAt(terms, event.head);
-  const whole = term && bestFor(event.domain, term.concepts);
+  const whole = term && bestFor(domain, term.concepts);
   // The head may lie in a term of another domain, as the drug does in "warfarin toxicity".
   const { first, last } = whole ? term : { first: event.head, last: event.head };
-  const stems = stemsIn(first, last);
-  const head = { stems, concept: whole ?? bestFor(event.domain, meaningsOf(stems)) };
+  const scene = { terminology, text, terms, phrase: event, first, last };
+  const words = partAt(scene, first, last);
+  const own = whole ?? bestFor(domain, meaningsOf(scene, words, domain));
+  const head = { ...words, concept: own };
+  const withParts = (parts: Part[]) => compose(terminology, head, parts, domain);
 
-  /** The words on one side that may say which kind it is, up to a mark, a verb or another fact. */
-  function modifiersFrom(start: number, step: 1 | -1): (Part & { distance: number })[] {
-    const parts = [];
-    for (let i = start; Math.abs(i - start) < REACH && tokens[i]?.sentence === tokens[first]!.sentence; i += step) {
-      const inPhrase = i >= event.first && i <= event.last;
-      if (siteLinks.has(wordAt(i)) && (step > 0 || inPhrase)) continue;
-      const other = termAt(terms, i);
-      const site = other?.concepts.find(({ group }) => group === "anatomy");
-      if (!inPhrase && !site && (other?.concept.domain || !MODIFIER_TAGS.has(tokens[i]!.tag))) break;
-      const span = site && other !== term ? other! : { first: i, last: i };
-      const isNegated = negatingPrefixes.has(wordAt(span.first - 1));
-      const words = stemsIn(span.first - Number(isNegated), span.last);
-      const distance = Math.abs(i - start);
-      if (words.length > 0 && !negatingPrefixes.has(wordAt(i)))
-        parts.push({ stems: words, concept: isNegated ? undefined : site, distance });
-      i = step > 0 ? span.last : span.first;
-    }
-    return parts;
-  }
+  const modifiers = modifiersOf(scene);
+  const exact = withParts(modifiers);
+  if (exact) return exact;
+  const specimen = domain === "measurement" ? specimenBefore(scene) : undefined;
+  const ofSpecimen = specimen && withParts([specimen]);
+  if (ofSpecimen) return ofSpecimen;
+  if (own?.domain !== domain) return termBeside(scene, domain) ?? withParts(wordsOfClause(scene)) ?? own;
+  if (modifiers.some(({ concept }) => concept)) return impliesSite(terminology, own, head) ? undefined : own;
+  const sited = domain === "condition" ? withParts(siteExamined(scene)) : undefined;
+  return sited && isA(terminology, sited.id, own.id) ? sited : own;
+}
 
-  const modifiers = [...modifiersFrom(first - 1, -1), ...modifiersFrom(last + 1, 1)];
-  return compose(
-    terminology,
-    head,
-    modifiers.sort((a, b) => a.distance - b.distance),
-    event.domain,
-  );
+/** A head is known to be a fact, so an abbreviation of its domain needs no capitals. */
+function meaningsOf({ terminology, text }: Scene, { stems }: Part, domain: Domain): Concept[] {
+  return sensesOf(terminology, keyOfStems(stems)).flatMap(({ conceptId, source, languages, isAbbreviation }) => {
+    const concept = terminology.concept(conceptId)!;
+    const fits = languages.includes(text.language) && (!isAbbreviation || concept.domain === domain);
+    return fits && source !== "literature" ? concept : [];
+  });
+}
+
+/**
+ * The specimen of a test: "CSF: protein 80, glucose 41" says nothing of the blood. Its list ends with a result of its own
+ * ("UA negative"), or with a test that is only done on blood.
+ */
+function specimenBefore(scene: Scene): Part | undefined {
+  const { terminology, text, terms, first } = scene;
+  const before = termsWithin(terms, text.sentences[text.tokens[first]!.sentence]!.firstToken, first - 1);
+  const at = before.findLastIndex(({ concept }) => concept.id in SPECIMENS);
+  if (at < 0 || amountAfter(text, before[at]!.last)) return undefined;
+  const concept = terminology.concept(SPECIMENS[before[at]!.concept.id]!)!;
+  const specimen = { stems: stemsOf(concept.name), concept };
+  const isBloodOnly = (term: FoundTerm) =>
+    BLOOD_TESTS.some((test) => isA(terminology, term.concept.id, test)) &&
+    !compose(terminology, partAt(scene, term.first, term.last, term.concept), [specimen], "measurement");
+  return before.slice(at + 1).some(isBloodOnly) ? undefined : specimen;
+}
+
+/** A bare "effusion" is taken for a joint's, which is wrong where the note gives a site of its own. */
+function impliesSite(terminology: Terminology, concept: Concept, { stems }: Part): boolean {
+  const named = stemsOf(concept.name);
+  const isSite = (stem: string) =>
+    sensesOf(terminology, stem).some(({ conceptId }) => terminology.concept(conceptId)!.group === "anatomy");
+  return stems.length === 1 && named.length === 2 && named[1] === stems[0] && isSite(named[0]!);
 }

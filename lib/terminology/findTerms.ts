@@ -1,6 +1,7 @@
 import type { AnalysedText } from "../language/analysedText.ts";
-import { PACKS } from "../language/languages.ts";
+import { DEFAULT_LANGUAGE, PACKS } from "../language/languages.ts";
 import { unaccented } from "../language/packs/wordLists.ts";
+import { lacksSmallLetters } from "../language/text/wordShape.ts";
 import { chooseSenses, type Match } from "./chooseSenses.ts";
 import { applyDefinitions } from "./definitions.ts";
 import { type Concept, looksAbbreviated, type Sense, sensesOf, type Terminology } from "./terminology.ts";
@@ -20,14 +21,16 @@ export interface FoundTerm {
 }
 
 const MOST_TOKENS = 10;
+const SHORT_LINE = 3;
 const INNER_MARK = /^(?:[-‐‑–/+&]|['’]s?)$/u;
+const CAPITALS = /^[A-Z]+$/;
 const HAS_LETTER = /\p{L}/u;
-const CLOSED_TAGS = new Set(["ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ"]);
+const NAMING_TAGS = new Set(["NOUN", "PROPN", "ADJ", "X"]);
 
 /** The longest known terms of a text, in order and without overlaps, each with the meaning that its context gives it. */
 export function findTerms(terminology: Terminology, text: AnalysedText): FoundTerm[] {
   const read = wordReader(terminology, text.language);
-  const words = text.tokens.map(({ lower }) => read(lower));
+  const words = text.tokens.map((token) => read(token.text));
   const matches: Match[] = [];
   for (const { firstToken, endToken } of text.sentences) {
     const candidates: Match[] = [];
@@ -39,7 +42,7 @@ export function findTerms(terminology: Terminology, text: AnalysedText): FoundTe
 }
 
 function matchesFrom(terminology: Terminology, text: AnalysedText, words: Word[], first: number, end: number): Match[] {
-  const { tokens, language } = text;
+  const { tokens } = text;
   const matches: Match[] = [];
   const add = (last: number, stems: string[], senses: readonly Sense[]) => {
     const isCorrected = words.slice(first, last + 1).some((word) => word.isCorrected);
@@ -48,11 +51,10 @@ function matchesFrom(terminology: Terminology, text: AnalysedText, words: Word[]
   };
   if (words[first]!.stems.length === 0) {
     // In capitals, a function word may be an abbreviation: "AT", "DU".
-    const key = looksAbbreviated(tokens[first]!.text) && termKey(tokens[first]!.text);
+    const key = CAPITALS.test(tokens[first]!.text) && termKey(tokens[first]!.text);
     if (key) add(first, [key], sensesOf(terminology, key));
     return matches;
   }
-  const { negatingPrefixes } = PACKS[language].termWords;
   let hash = 0;
   for (let last = first; last < end; last++) {
     const word = words[last]!;
@@ -62,24 +64,32 @@ function matchesFrom(terminology: Terminology, text: AnalysedText, words: Word[]
     }
     hash = (hash + word.hash) | 0;
     if (terminology.termsWithHash(hash).length === 0) continue;
-    // "Diabetes non" must not be read as "non diabetes".
-    if (last > first && negatingPrefixes.has(unaccented(tokens[last]!.lower))) continue;
+    if (last > first && belongsToNext(text, last)) continue;
     const stems = words.slice(first, last + 1).flatMap(({ stems }) => stems);
     add(last, stems, sensesOf(terminology, keyOfStems(stems), hash));
   }
   return matches;
 }
 
+/** No term ends in such a word: "disease of her" is not Hers disease, nor "diabetes non" a "non diabetes". */
+function belongsToNext({ tokens, language }: AnalysedText, i: number): boolean {
+  const { text, lower, tag } = tokens[i]!;
+  const isDeterminer =
+    (tag === "DET" || tag === "PRON") && text === lower && HAS_LETTER.test(tokens[i + 1]?.text ?? "");
+  return isDeterminer || PACKS[language].termWords.negatingPrefixes.has(unaccented(lower));
+}
+
 /** A hyphen or slash inside a term touches the word before it, unlike the dash between the entries of a list. */
-function isInnerMark({ tokens }: AnalysedText, i: number): boolean {
+function isInnerMark({ tokens, language }: AnalysedText, i: number): boolean {
   const { text, start } = tokens[i]!;
+  if (text === "," || text === "(") return PACKS[language].termWords.subtypeWords.has(tokens[i + 1]?.lower ?? "");
   return INNER_MARK.test(text) && (text === "+" || tokens[i - 1]!.end === start);
 }
 
 /** The senses that the text's language and the words' capitals allow. */
 function fittingSenses(
   terminology: Terminology,
-  { text, tokens, language }: AnalysedText,
+  { text, tokens, sentences, language }: AnalysedText,
   { first, last }: { first: number; last: number },
   stems: string[],
   senses: readonly Sense[],
@@ -87,16 +97,26 @@ function fittingSenses(
   const written = text.slice(tokens[first]!.start, tokens[last]!.end);
   if (!HAS_LETTER.test(written)) return [];
   const isEveryday = stems.every((stem) => terminology.hasWord("everyday", language, stem));
+  const doubted = (some: Sense[], isDoubtful: boolean) =>
+    isDoubtful ? some.map((sense) => ({ ...sense, isDoubtful })) : some;
   const clinical = senses.filter(({ source }) => source !== "literature");
   const native = clinical.filter(({ languages }) => languages.includes(language));
-  // French notes borrow English terms, but their "pain" is bread.
-  const spoken = native.length > 0 || isEveryday ? native : clinical.filter((sense) => !sense.isAbbreviation);
-  if (looksAbbreviated(written) || written === written.toUpperCase()) return spoken;
+  // Notes borrow brands from any language, and other terms from English. But a French "pain" may be bread.
+  const isBorrowed = ({ languages, conceptId, isAbbreviation }: Sense) =>
+    languages.includes(DEFAULT_LANGUAGE) || (!isAbbreviation && terminology.concept(conceptId)!.group === "drug");
+  const spoken = native.length > 0 ? native : doubted(clinical.filter(isBorrowed), isEveryday || written.length < 4);
   const plain = spoken.filter((sense) => !sense.isAbbreviation);
-  if (plain.length > 0 || CLOSED_TAGS.has(tokens[first]!.tag)) return plain;
+  if (plain.length === spoken.length) return plain;
+  const { firstToken, endToken } = sentences[tokens[first]!.sentence]!;
+  // In a sentence of capitals, capitals do not tell "ALL" from "all".
+  if (
+    looksAbbreviated(written) &&
+    !(isEveryday && lacksSmallLetters(tokens, firstToken, endToken) && endToken - firstToken > SHORT_LINE)
+  )
+    return spoken;
+  if (plain.length > 0 || (isEveryday && !NAMING_TAGS.has(tokens[first]!.tag))) return plain;
   // Hurried notes write "htn" and "sob", but "all" and "cap" are words first.
-  const mayBeWord = isEveryday || written.length < 3;
-  return spoken.map((sense) => (mayBeWord ? { ...sense, isDoubtful: true } : sense));
+  return doubted(spoken, isEveryday || written.length < 3);
 }
 
 /** Of matches that overlap, keeps the one with more words, or else the earlier. */

@@ -1,6 +1,7 @@
 import { LANGUAGES, PACKS } from "../language/languages.ts";
 import type { Rewrite } from "../language/packs/termWords.ts";
 import { hashText, mix } from "../learning/hash.ts";
+import { remembering } from "./remembering.ts";
 
 // A key is the same in every language, and SQL makes it from these same tables. The shipped terminology holds keys, so
 // rebuild it after any change.
@@ -31,8 +32,10 @@ const functionWords = new Set(FUNCTION_WORDS);
 const rewrite = (text: string, rules: typeof textRules) =>
   rules.reduce((result, [pattern, replacement]) => result.replace(pattern, replacement), text);
 
+const stemOf = remembering((word) => rewrite(word, wordRules));
+
 /** Stems are sorted, unless both of one of these pairs are among them. */
-export const ORDERED_PAIRS: string[][] = words.map(({ sides }) => sides.map((side) => rewrite(side, wordRules)));
+export const ORDERED_PAIRS: string[][] = words.map(({ sides }) => sides.map(stemOf));
 
 function wordsOf(text: string): string[] {
   return rewrite(text.toLowerCase().normalize("NFC"), textRules)
@@ -46,7 +49,7 @@ function wordsOf(text: string): string[] {
 export function stemsOf(text: string): string[] {
   return wordsOf(text)
     .filter((word) => !functionWords.has(word))
-    .map((word) => rewrite(word, wordRules));
+    .map(stemOf);
 }
 
 export function keyOfStems(stems: readonly string[]): string {

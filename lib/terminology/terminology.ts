@@ -62,17 +62,26 @@ export function sensesOf(terminology: Terminology, key: string, hash = hashOfKey
 /** The concept that an id or a whole term names, in any language and with no context. */
 export function lookUp(terminology: Terminology, term: string): Concept | undefined {
   const id = term.trim();
-  const byId = terminology.concept(id) ?? terminology.concept(id.toUpperCase());
+  const byId = terminology.concept(id) ?? terminology.concept(`MESH:${id.toUpperCase().replace(/^MESH:/, "")}`);
   if (byId) return byId;
   const [usual] = sensesOf(terminology, termKey(term));
   return usual && terminology.concept(usual.conceptId);
 }
 
+const ancestries = new WeakMap<Terminology, Map<string, readonly Concept[]>>();
+
 /** All that a concept is a kind of, nearest first, without itself. */
-export function ancestorsOf(terminology: Terminology, id: string): Concept[] {
-  const ids = new Set([id]);
-  for (const next of ids) for (const parent of terminology.concept(next)?.parents ?? []) ids.add(parent);
-  return [...ids].slice(1).flatMap((ancestor) => terminology.concept(ancestor) ?? []);
+export function ancestorsOf(terminology: Terminology, id: string): readonly Concept[] {
+  const known = ancestries.get(terminology) ?? ancestries.set(terminology, new Map()).get(terminology)!;
+  if (!known.has(id)) {
+    const ids = new Set([id]);
+    for (const next of ids) for (const parent of terminology.concept(next)?.parents ?? []) ids.add(parent);
+    known.set(
+      id,
+      [...ids].slice(1).flatMap((ancestor) => terminology.concept(ancestor) ?? []),
+    );
+  }
+  return known.get(id)!;
 }
 
 /** True if a concept is another, or a kind of it. */
@@ -97,6 +106,6 @@ export function keysOf(terminology: Terminology, id: string): string[] {
 
 /** "COPD", "HbA1c" and "K+", but not "Lasix". */
 export function looksAbbreviated(term: string): boolean {
-  const count = (letters: RegExp) => term.match(letters)?.length ?? 0;
-  return !term.includes(" ") && count(/\p{Lu}/gu) > count(/\p{Ll}/gu);
+  const capitals = term.match(/\p{Lu}/gu)?.length ?? 0;
+  return capitals > 0 && !term.includes(" ") && capitals > (term.match(/\p{Ll}/gu)?.length ?? 0);
 }

@@ -1,4 +1,3 @@
-import { firstWhere } from "../collections.ts";
 import { LANGUAGES, type Language } from "../language/languages.ts";
 import { hashText, mix } from "../learning/hash.ts";
 import { decodeModelFile, encodeModelFile, readingModel, type Sections } from "../learning/modelFile.ts";
@@ -27,7 +26,7 @@ export interface TerminologyContent {
 }
 
 const bytesOf = (numbers: Iterable<number>) => new Uint8Array(Int32Array.from(numbers).buffer);
-const numbersOf = (bytes: Uint8Array) => new Int32Array(Uint8Array.from(bytes).buffer);
+const numbersOf = (bytes: Uint8Array) => new Int32Array(new Uint8Array(bytes).buffer);
 const packNumbers = (numbers: number[]) => numbers.map((number) => number.toString(RADIX)).join(" ");
 const unpackNumbers = (text: string) => (text === "" ? [] : text.split(" ").map((n) => Number.parseInt(n, RADIX)));
 
@@ -64,18 +63,37 @@ function encodeTable(name: string, hashes: number[], rows: string[][]): Sections
   };
 }
 
-function decodeTable(name: string, sections: Sections) {
+/** Finds the first place of a hash in a sorted list, or -1. Hashes are spread evenly, so their top bits say where. */
+function hashFinder(hashes: Int32Array): (hash: number) => number {
+  const bucketOf = (hash: number) => (hash >> 16) + 0x8000;
+  const starts = new Int32Array(0x10000).fill(hashes.length);
+  for (let i = hashes.length - 1; i >= 0; i--) starts[bucketOf(hashes[i]!)] = i;
+  return (hash) => {
+    let i = starts[bucketOf(hash)]!;
+    while (i < hashes.length && hashes[i]! < hash) i++;
+    return i < hashes.length && hashes[i] === hash ? i : -1;
+  };
+}
+
+const NOTHING: readonly never[] = [];
+
+/** A table whose rows are parsed when they are first asked for. */
+function decodeTable<Row>(name: string, sections: Sections, parse: (cells: string[]) => Row) {
   const [hashes, ends] = [numbersOf(sections[`${name} hashes`]!), numbersOf(sections[`${name} ends`]!)];
   const { buffer, byteOffset, length } = sections[`${name} rows`]!;
   const text = Buffer.from(buffer, byteOffset, length);
-  return {
-    cells: (row: number) => text.toString("utf8", ends[row - 1] ?? 0, ends[row]).split("\t"),
-    rowsWith(hash: number): number[] {
-      const rows: number[] = [];
-      for (let row = firstWhere(hashes, (other) => other >= hash); hashes[row] === hash; row++) rows.push(row);
-      return rows;
-    },
-  };
+  const firstWith = hashFinder(hashes);
+  const parsed = new Map<number, Row>();
+  const cellsAt = (row: number) => text.toString("utf8", ends[row - 1] ?? 0, ends[row]).split("\t");
+  const at = (row: number) => parsed.get(row) ?? parsed.set(row, parse(cellsAt(row))).get(row)!;
+  function withHash(hash: number): readonly Row[] {
+    const first = firstWith(hash);
+    if (first < 0) return NOTHING;
+    const rows: Row[] = [];
+    for (let row = first; hashes[row] === hash; row++) rows.push(at(row));
+    return rows;
+  }
+  return { cellsAt, at, withHash };
 }
 
 export function encodeTerminology(content: TerminologyContent): Uint8Array {
@@ -113,50 +131,35 @@ export function encodeTerminology(content: TerminologyContent): Uint8Array {
 /** `name` is for messages. */
 export function decodeTerminology(bytes: Uint8Array, name: string): Terminology {
   const { sections } = decodeModelFile(bytes, name, KIND);
-  const { concepts, terms, words } = readingModel(name, () => ({
-    concepts: decodeTable("concept", sections),
-    terms: decodeTable("term", sections),
-    words: numbersOf(sections.words!),
-  }));
-  const idAt = (row: number) => concepts.cells(row)[0]!;
+  return readingModel(name, () => terminologyIn(sections));
+}
 
-  const conceptAt = remembering((row) => {
-    const [id, name, numbers, termRows] = concepts.cells(row) as [string, string, string, string];
-    const [groupIndex, isDrugClass, descendants, ...parents] = unpackNumbers(numbers);
+function terminologyIn(sections: Sections): Terminology {
+  const idAt = (row: number): string => concepts.cellsAt(row)[0]!;
+  const concepts = decodeTable("concept", sections, ([id, name, numbers, termRows]) => {
+    const [groupIndex, isDrugClass, descendants, ...parents] = unpackNumbers(numbers!);
     const group = GROUPS[groupIndex!]!;
     const concept: Concept = {
-      id,
-      name,
+      id: id!,
+      name: name!,
       group,
       domain: domainOf(group),
       parents: parents.map(idAt),
       isDrugClass: isDrugClass === 1,
       descendants: descendants!,
     };
-    return { concept, termRows: unpackNumbers(termRows) };
+    return { concept, termRows: termRows! };
   });
-  const termAt = remembering((row): Term => {
-    const [key, ...senses] = terms.cells(row);
-    return { key: key!, senses: senses.map(unpackNumbers).map(([concept, flags]) => senseOf(idAt(concept!), flags!)) };
-  });
-  const entryOf = (id: string) =>
-    concepts
-      .rowsWith(hashText(id))
-      .map(conceptAt)
-      .find(({ concept }) => concept.id === id);
-
+  const terms = decodeTable("term", sections, ([key, ...senses]) => ({
+    key: key!,
+    senses: senses.map(unpackNumbers).map(([concept, flags]) => senseOf(idAt(concept!), flags!)),
+  }));
+  const placeOfWord = hashFinder(numbersOf(sections.words!));
+  const entryOf = (id: string) => concepts.withHash(hashText(id)).find(({ concept }) => concept.id === id);
   return {
     concept: (id) => entryOf(id)?.concept,
-    termsWithHash: (hash) => terms.rowsWith(hash).map(termAt),
-    termsOf: (id) => entryOf(id)?.termRows.map(termAt) ?? [],
-    hasWord(list, language, stem) {
-      const hash = hashOfWord(list, language, stem);
-      return words[firstWhere(words, (other) => other >= hash)] === hash;
-    },
+    termsWithHash: terms.withHash,
+    termsOf: (id) => unpackNumbers(entryOf(id)?.termRows ?? "").map(terms.at),
+    hasWord: (list, language, stem) => placeOfWord(hashOfWord(list, language, stem)) >= 0,
   };
-}
-
-function remembering<Value>(parse: (row: number) => Value): (row: number) => Value {
-  const values = new Map<number, Value>();
-  return (row) => values.get(row) ?? values.set(row, parse(row)).get(row)!;
 }

@@ -1,4 +1,5 @@
 import { LANGUAGES, type Language } from "../language/languages.ts";
+import { remembering } from "./remembering.ts";
 import type { Terminology } from "./terminology.ts";
 import { hashOfStems, stemsOf } from "./termKey.ts";
 
@@ -14,44 +15,45 @@ export interface Word {
 // A short word has too many neighbours for one of them to be a safe guess.
 const CORRECTABLE = /^[a-z]{6,24}$/;
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
-const MOST_REMEMBERED = 50_000;
 
-/** One letter lost, added, changed or swapped. The first is kept, since "atraumatic" is no slip for "traumatic". */
-function* slipsOf(stem: string): Generator<string> {
-  for (let i = 1; i <= stem.length; i++) {
-    const [before, after] = [stem.slice(0, i), stem.slice(i)];
-    yield before + after.slice(1);
-    if (after.length > 1) yield before + after[1] + after[0] + after.slice(2);
-    for (const letter of LETTERS) {
-      yield before + letter + after;
-      yield before + letter + after.slice(1);
-    }
-  }
-}
-
-/** The word of a term that an unknown word is one slip away from, if no other word is as near. */
+/**
+ * The word of a term that an unknown word is one slip away from, if no other word is as near. A slip is one letter lost,
+ * added, changed or swapped, but not the first: "atraumatic" is no slip for "traumatic".
+ */
 function corrected(terminology: Terminology, language: Language, stem: string): string {
   if (!CORRECTABLE.test(stem) || terminology.hasWord("known", language, stem)) return stem;
   const candidates = new Set<string>();
-  for (const slip of slipsOf(stem)) if (terminology.hasWord("known", language, slip)) candidates.add(slip);
+  const consider = (word: string) => terminology.hasWord("known", language, word) && candidates.add(word);
+  for (let i = 1; i <= stem.length && candidates.size < 2; i++) {
+    const [before, from, after] = [stem.slice(0, i), stem.slice(i), stem.slice(i + 1)];
+    consider(before + after);
+    if (after !== "") consider(before + after[0] + from[0] + after.slice(1));
+    for (const letter of LETTERS) {
+      consider(before + letter + from);
+      consider(before + letter + after);
+    }
+  }
   const [only] = candidates;
   return candidates.size === 1 && terminology.hasWord("terms", language, only!) ? only! : stem;
 }
 
-const remembered = new WeakMap<Terminology, Map<Language, Map<string, Word>>>();
+/** The plural of an abbreviation ("DVTs"), and a result that is typed onto its test ("Hb9.1", "10.4WBC"). */
+const TRIMMINGS = /(?<=^[A-Z]{2,6})s$|^\d+\.\d+(?=[A-Za-z]{3})|(?<=^[A-Za-z]{2,12})\d+[./]\d+$/;
 
-/** Reads tokens in lower case, each only once. */
-export function wordReader(terminology: Terminology, language: Language): (lower: string) => Word {
-  if (!remembered.has(terminology)) remembered.set(terminology, new Map(LANGUAGES.map((each) => [each, new Map()])));
-  const words = remembered.get(terminology)!.get(language)!;
-  return (lower) => {
-    const known = words.get(lower);
-    if (known) return known;
-    const written = stemsOf(lower);
-    const stems = written.map((stem) => corrected(terminology, language, stem));
-    const word = { stems, hash: hashOfStems(stems), isCorrected: stems.some((stem, i) => stem !== written[i]) };
-    if (words.size >= MOST_REMEMBERED) words.clear();
-    words.set(lower, word);
-    return word;
-  };
+function readWord(terminology: Terminology, language: Language, token: string): Word {
+  const written = stemsOf(token.replace(TRIMMINGS, ""));
+  const stems = written.map((stem) => corrected(terminology, language, stem));
+  return { stems, hash: hashOfStems(stems), isCorrected: stems.some((stem, i) => stem !== written[i]) };
+}
+
+type WordReader = (token: string) => Word;
+const readers = new WeakMap<Terminology, Map<Language, WordReader>>();
+
+/** Reads tokens, each only once. */
+export function wordReader(terminology: Terminology, language: Language): WordReader {
+  if (!readers.has(terminology)) {
+    const readerOf = (each: Language) => [each, remembering((token) => readWord(terminology, each, token))] as const;
+    readers.set(terminology, new Map(LANGUAGES.map(readerOf)));
+  }
+  return readers.get(terminology)!.get(language)!;
 }

@@ -34,11 +34,15 @@ export function addTerm(
   draft.senses.get(key)!.push({ conceptId, source, languages, isAbbreviation: looksAbbreviated(term), isDoubtful });
 }
 
+/** The lexicon names a combination or regimen by its ingredients: "amoxicillin + clavulanate". */
+export const isCombination = ({ name }: DraftConcept) => name.includes(" + ");
+
 export const bySource = (a: Sense, b: Sense) => SOURCES.indexOf(a.source) - SOURCES.indexOf(b.source);
 
 /** The clinical concept that a term names so far. */
 export function conceptOf(draft: Draft, term: string): DraftConcept | undefined {
   return (draft.senses.get(termKey(term)) ?? [])
+    .filter(({ isDoubtful }) => !isDoubtful)
     .toSorted(bySource)
     .map(({ conceptId }) => draft.concepts.get(conceptId)!)
     .find(({ group }) => group);

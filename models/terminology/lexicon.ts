@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { LANGUAGES } from "../../lib/language/languages.ts";
 import { GROUPS } from "../../lib/terminology/terminology.ts";
 import { termKey } from "../../lib/terminology/termKey.ts";
-import { addTerm, ancestorIds, type Draft, readRows } from "./draft.ts";
+import { addTerm, ancestorIds, conceptOf, type Draft, isCombination, readRows } from "./draft.ts";
 
 const HEADER = ["id", "name", "domain", "parents", ...LANGUAGES].join("\t");
 const ID = /^(MESH:[CD]\d{6,9}|CS:[a-z0-9]+(-[a-z0-9]+)*)$/;
@@ -48,7 +48,10 @@ export function applyLexicon(draft: Draft, folder: string): Set<string> {
     if (!draft.concepts.has(id) && name && group && !id.startsWith("MESH:D"))
       draft.concepts.set(id, { id, name, group, parents: new Set(), isDrugClass: false });
     const concept = draft.concepts.get(id);
-    if (concept) Object.assign(concept, { name: name || concept.name, group: group ?? concept.group });
+    if (!concept || !group) continue;
+    concept.group = group;
+    // "Breast cancer" is sought under Breast Neoplasms, but a benign tumour there must not be called a cancer.
+    if (name && !concept.name.endsWith(" Neoplasms")) concept.name = name;
   }
 
   const known = rows.filter(({ place, id, parents }) => {
@@ -58,6 +61,12 @@ export function applyLexicon(draft: Draft, folder: string): Set<string> {
     if (unknown) faults.push(`${place}: ${unknown} is not in MeSH, and no row gives it a name and a domain`);
     return !unknown;
   });
+  for (const { place, id, terms } of known)
+    if (!draft.concepts.get(id)!.group && terms.flat().some((term) => !term.startsWith("-")))
+      faults.push(`${place}: ${id} is outside MeSH's clinical branches, so it needs a domain`);
+  // A combination is what its ingredients are. MeSH adds actions that none of them has.
+  const combinations = [...draft.concepts.values()].filter(isCombination);
+  for (const { parents } of combinations) parents.clear();
   removeEdges(draft, known);
   for (const { place, id, parents } of known)
     for (const parent of parents.filter((each) => !each.startsWith("-"))) {
@@ -66,7 +75,13 @@ export function applyLexicon(draft: Draft, folder: string): Set<string> {
       else draft.concepts.get(id)!.parents.add(parent);
     }
   if (faults.length > 0) throw new Error(`The lexicon has faults:\n${faults.join("\n")}`);
-  return addTerms(draft, known);
+  const bans = addTerms(draft, known);
+  for (const combination of combinations)
+    for (const name of combination.name.split(" + ")) {
+      const ingredient = conceptOf(draft, name);
+      if (ingredient?.group === "drug" || ingredient?.group === "substance") combination.parents.add(ingredient.id);
+    }
+  return bans;
 }
 
 /** "Not a kind of X" also cuts the edges to what is itself a kind of X, once all direct edges are gone. */

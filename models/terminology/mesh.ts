@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { groupBy } from "../../lib/collections.ts";
 import { LANGUAGES } from "../../lib/language/languages.ts";
+import { termKey } from "../../lib/terminology/termKey.ts";
 import { addTerm, type Draft, type DraftConcept, readRecords } from "./draft.ts";
 import { BRANCHES, DRUG_FAMILIES, TOPS } from "./meshBranches.ts";
 
@@ -36,7 +37,8 @@ export function readMesh(draft: Draft, folder: string): void {
     const name = rows.find((row) => row[6] === "Y")![2]!;
     const english = rows.map((row) => row[2]!);
     const isFamily = DRUG_FAMILIES.has(name);
-    const group = isFamily ? "drug" : BRANCHES.find(([prefix]) => trees.some((tree) => prefix.test(tree)))?.[1];
+    const branch = BRANCHES.find(([prefix]) => trees.some((tree) => prefix.test(tree)))?.[1];
+    const group = isFamily ? "drug" : /Animal|Experimental/.test(name) ? undefined : branch;
     const isDrugClass = (isFamily && name.endsWith("s")) || trees.some((tree) => tree.startsWith("D27"));
     const concept = { id, name: naturalName(name, english), group, parents: new Set<string>(), isDrugClass };
     draft.concepts.set(id, concept);
@@ -47,9 +49,11 @@ export function readMesh(draft: Draft, folder: string): void {
     const isObscure =
       group === "organism" || (!hasAction.has(code) && trees.some((tree) => /^D(08|12\.776)/.test(tree)));
     const languages = isSubstance(concept) ? LANGUAGES : (["en"] as const);
-    addTerm(draft, name, id, "name", languages);
+    // "Xanthine" is the substance before it is one of the "Xanthines".
+    addTerm(draft, name, id, group === "substance" && name.endsWith("s") ? "drug list" : "name", languages);
+    const nameKey = termKey(name);
     for (const [, , term, isPreferred] of rows)
-      if (!isFormula(term!) && (!isObscure || (isPreferred === "Y" && term!.length < 20)))
+      if (termKey(term!) !== nameKey && !isFormula(term!) && (!isObscure || (isPreferred === "Y" && term!.length < 20)))
         addTerm(draft, term!, id, "synonym", languages);
     for (const [, term] of french.get(code) ?? []) {
       const isEnglish = english.includes(term!) && french.get(code)!.length > 1;
@@ -79,4 +83,20 @@ export function readMesh(draft: Draft, folder: string): void {
   }
   for (const concept of draft.concepts.values())
     if (concept.group === "substance" && concept.parents.size > 0) concept.group = "drug";
+  putSaltsUnderBases(draft);
+}
+
+/** MeSH has descriptors for a few salts and esters, such as "Methylprednisolone Acetate". */
+function putSaltsUnderBases(draft: Draft): void {
+  const drugs = [...draft.concepts.values()].filter(({ group, isDrugClass }) => group === "drug" && !isDrugClass);
+  const byName = new Map(drugs.map((drug) => [drug.name.toLowerCase(), drug]));
+  for (const salt of [...draft.concepts.values()].filter(isSubstance)) {
+    // A metal is no base: potassium cyanide is not a kind of potassium.
+    const base = byName.get(
+      /^(\w+(?<!ium|zinc|iron|silver|gold)) \w+(ate|ide)$/.exec(salt.name.toLowerCase())?.[1] ?? "",
+    );
+    if (!base) continue;
+    salt.group = "drug";
+    salt.parents.add(base.id);
+  }
 }

@@ -5,7 +5,8 @@ export const BRANCHES: [prefix: RegExp, group: Group][] = [
   [/^(C(?!22)|F03|F01\.(700|145\.126|470\.132))/, "condition"],
   [/^E04/, "procedure"],
   [/^E01\.370\.(225|600\.(875|115))/, "measurement"],
-  [/^(E01\.370|E02|E03|E06|F04\.754)/, "procedure"],
+  // Not the physical examination, history taking, hygiene or nursing, which no researcher codes.
+  [/^(E01\.370(?!\.600|\.510)|E02(?!\.547|\.611|\.760)|E03|E06|F04\.754)/, "procedure"],
   [/^E07\.(695|305\.250|132|858\.082|190|814|862)/, "device"],
   [/^(D27\.505|D20\.215\.894|D26\.310)/, "drug"],
   [/^D/, "substance"],
@@ -15,6 +16,7 @@ export const BRANCHES: [prefix: RegExp, group: Group][] = [
 
 /** The file of tree numbers leaves out the top of each tree. These are the ones that facts are sought under. */
 export const TOPS: Record<string, string> = {
+  A01: "D001829",
   C01: "D007239",
   C04: "D009369",
   C05: "D009140",

@@ -13,8 +13,18 @@ export interface TermWords {
   sides: [left: string, right: string];
   /** May stand between a head and its site: "pain over her knee". */
   siteLinks: Set<string>;
+  /** Sets of words that may stand for each other in a term, with commas between the sets. */
+  alternatives: string;
+  /** Say on which side, how badly or for how long, and leave the kind of thing as it is. */
+  qualifiers: Set<string>;
   /** Turn the meaning of the word after them, so that neither is read alone. */
   negatingPrefixes: Set<string>;
+  /** As written. Neither they nor the name after them is a term: "Ms", "Dr. Parkinson". */
+  titles: Set<string>;
+  /** May follow a comma or bracket inside a term: "diabetes mellitus, type 2". */
+  subtypeWords: Set<string>;
+  /** Come just before a diagnosis: "known MS". */
+  diagnosisLeads: Set<string>;
   /** After a number, these make it a dose. */
   doseUnits: Set<string>;
   /** May stand between a test and its result. */
