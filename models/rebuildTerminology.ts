@@ -12,6 +12,9 @@ import { readMesh } from "./terminology/mesh.ts";
 import { settleSenses } from "./terminology/settleSenses.ts";
 import { addAbbreviations, addDrugCentral, addFrenchBrands, addLiterature } from "./terminology/termLists.ts";
 
+/** Unlabelled notes that clinicians wrote, as against case reports. */
+const NOTES: Partial<Record<Language, string[]>> = { en: ["real-en"] };
+
 /** The stems of the words that occur at least so often in small letters, which names do not. */
 function frequentStems(texts: string[], atLeast: number): Set<string> {
   const counts = new Map<string, number>();
@@ -24,7 +27,9 @@ function readWords(data: string, language: Language) {
   const prose = readTreebanks(data, language, "train").map(({ tokens }) => tokens.map(({ text }) => text).join(" "));
   // A word that clinical text has only once may be a typing error itself.
   const seen = new Set([...frequentStems(prose, 1), ...frequentStems(readUnlabelled(data, language), 2)]);
-  return { everyday: frequentStems(prose, 2), seen };
+  // Instruments and their makers have capitals, and many are one letter from a term: "osteotome", "LigaSure".
+  const notes = (NOTES[language] ?? []).flatMap((name) => readUnlabelled(data, name).map((text) => text.toLowerCase()));
+  return { everyday: frequentStems(prose, 2), seen, inNotes: frequentStems(notes, 3) };
 }
 
 /** "Myocardial infarction", but "Non-Hodgkin lymphoma": a word keeps its capital unless it is seen without one. */
@@ -76,13 +81,15 @@ export function rebuildTerminology(data: string): Uint8Array {
     const senses = settleSenses(draft, allowed, (language) => words.get(language)!.everyday.has(key));
     return senses.length > 0 ? [{ key, senses }] : [];
   });
-  const wordLists = [...words].flatMap(([language, { everyday, seen }]): TerminologyContent["words"] => {
+  // A slip is never taken for an obscure brand: the suture "Mersilene" is one letter from a brand of betahistine.
+  const isCommon = ({ source, isDoubtful }: Sense) => !isDoubtful && (source === "lexicon" || source === "name");
+  const wordLists = [...words].flatMap(([language, { everyday, seen, inNotes }]): TerminologyContent["words"] => {
     const stemsIn = (key: string, senses: readonly Sense[]) =>
       senses.some(({ languages }) => languages.includes(language)) ? key.split(" ") : [];
     return [
-      ["terms", language, terms.flatMap(({ key, senses }) => stemsIn(key, senses))],
+      ["terms", language, terms.flatMap(({ key, senses }) => stemsIn(key, senses.filter(isCommon)))],
       ["everyday", language, everyday],
-      ["known", language, [...seen, ...[...draft.senses].flatMap(([key, senses]) => stemsIn(key, senses))]],
+      ["known", language, [...seen, ...inNotes, ...[...draft.senses].flatMap(([key, senses]) => stemsIn(key, senses))]],
     ];
   });
   const concepts = finishConcepts(draft, words.get(DEFAULT_LANGUAGE)!.seen);

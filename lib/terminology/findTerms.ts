@@ -116,7 +116,8 @@ function fittingSenses(
     return spoken;
   if (plain.length > 0 || (isEveryday && !NAMING_TAGS.has(tokens[first]!.tag))) return plain;
   // Hurried notes write "htn" and "sob", but "all" and "cap" are words first.
-  return doubted(spoken, isEveryday || written.length < 3);
+  const isVouchedFor = spoken.some(({ source }) => source === "lexicon" || source === "own");
+  return doubted(spoken, isEveryday || written.length < 3 || !isVouchedFor);
 }
 
 /** Of matches that overlap, keeps the one with more words, or else the earlier. */

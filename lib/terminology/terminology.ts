@@ -41,7 +41,7 @@ export interface Term {
   senses: readonly Sense[];
 }
 
-/** Stems: those in the terms, those of everyday prose, and those that are spelled right, clinical or not. */
+/** Stems: those in the common terms, those of everyday prose, and those that are spelled right, clinical or not. */
 export type WordList = "terms" | "everyday" | "known";
 
 export interface Terminology {

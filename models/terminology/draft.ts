@@ -29,7 +29,9 @@ export function addTerm(
   isDoubtful = false,
 ): void {
   const key = termKey(term);
-  if (!/[a-z]/.test(key)) return;
+  // The laboratory codes "ML 7" and "G 25" would be found in every dose.
+  const isCode = source !== "lexicon" && /^\d+ [a-z]{1,2}$/.test(key);
+  if (isCode || !/[a-z]/.test(key)) return;
   if (!draft.senses.has(key)) draft.senses.set(key, []);
   draft.senses.get(key)!.push({ conceptId, source, languages, isAbbreviation: looksAbbreviated(term), isDoubtful });
 }
