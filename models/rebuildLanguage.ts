@@ -22,7 +22,7 @@ export function readTreebanks(data: string, language: Language, part: "train" | 
 }
 
 /** Beside the case reports of unlabelled/LANGUAGE.jsonl. */
-const UNLABELLED_NOTES: Partial<Record<Language, string[]>> = { en: ["real-en"] };
+export const UNLABELLED_NOTES: Partial<Record<Language, string[]>> = { en: ["real-en"] };
 
 export function readUnlabelled(data: string, name: string): string[] {
   const lines = readFileSync(join(data, "unlabelled", `${name}.jsonl`), "utf8")

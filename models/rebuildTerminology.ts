@@ -5,15 +5,12 @@ import { packagePath } from "../lib/packagePath.ts";
 import { type Concept, domainOf, type Sense, type Term } from "../lib/terminology/terminology.ts";
 import { encodeTerminology, type TerminologyContent } from "../lib/terminology/terminologyFile.ts";
 import { stemsOf, termKey } from "../lib/terminology/termKey.ts";
-import { readTreebanks, readUnlabelled } from "./rebuildLanguage.ts";
+import { readTreebanks, readUnlabelled, UNLABELLED_NOTES } from "./rebuildLanguage.ts";
 import { ancestorIds, type Draft, type DraftConcept, isCombination } from "./terminology/draft.ts";
 import { applyLexicon, banOf } from "./terminology/lexicon.ts";
 import { readMesh } from "./terminology/mesh.ts";
 import { settleSenses } from "./terminology/settleSenses.ts";
 import { addAbbreviations, addDrugCentral, addFrenchBrands, addLiterature } from "./terminology/termLists.ts";
-
-/** Unlabelled notes that clinicians wrote, as against case reports. */
-const NOTES: Partial<Record<Language, string[]>> = { en: ["real-en"] };
 
 /** The stems of the words that occur at least so often in small letters, which names do not. */
 function frequentStems(texts: string[], atLeast: number): Set<string> {
@@ -28,7 +25,9 @@ function readWords(data: string, language: Language) {
   // A word that clinical text has only once may be a typing error itself.
   const seen = new Set([...frequentStems(prose, 1), ...frequentStems(readUnlabelled(data, language), 2)]);
   // Instruments and their makers have capitals, and many are one letter from a term: "osteotome", "LigaSure".
-  const notes = (NOTES[language] ?? []).flatMap((name) => readUnlabelled(data, name).map((text) => text.toLowerCase()));
+  const notes = (UNLABELLED_NOTES[language] ?? []).flatMap((name) =>
+    readUnlabelled(data, name).map((text) => text.toLowerCase()),
+  );
   return { everyday: frequentStems(prose, 2), seen, inNotes: frequentStems(notes, 3) };
 }
 

@@ -29,11 +29,11 @@ export function addTerm(
   isDoubtful = false,
 ): void {
   const key = termKey(term);
-  // The laboratory codes "ML 7" and "G 25" would be found in every dose.
-  const isCode = source !== "lexicon" && /^\d+ [a-z]{1,2}$/.test(key);
-  if (isCode || !/[a-z]/.test(key)) return;
+  if (!/[a-z]/.test(key)) return;
+  // As plain words, the laboratory codes "ML 7" and "G 25" would be found in every dose.
+  const isAbbreviation = looksAbbreviated(term) || (source !== "lexicon" && /^\d+ [a-z]{1,2}$/.test(key));
   if (!draft.senses.has(key)) draft.senses.set(key, []);
-  draft.senses.get(key)!.push({ conceptId, source, languages, isAbbreviation: looksAbbreviated(term), isDoubtful });
+  draft.senses.get(key)!.push({ conceptId, source, languages, isAbbreviation, isDoubtful });
 }
 
 /** The lexicon names a combination or regimen by its ingredients: "amoxicillin + clavulanate". */
