@@ -1,4 +1,5 @@
 import type { Domain } from "./domains.ts";
+import { rememberingFor } from "./remembering.ts";
 import { type Concept, type Group, isA, sensesOf, type Terminology } from "./terminology.ts";
 import { hashOfStems, keyOfStems } from "./termKey.ts";
 
@@ -41,17 +42,15 @@ interface Wording {
 const wordingOf = (stems: readonly string[]): Wording => ({ stems, hash: hashOfStems(stems) });
 const joined = (a: Wording, b: Wording): Wording => ({ stems: [...a.stems, ...b.stems], hash: (a.hash + b.hash) | 0 });
 
-const synonyms = new WeakMap<Concept, Wording[]>();
-
 /** A concept's shortest terms. */
-function synonymsOf(terminology: Terminology, concept: Concept): Wording[] {
-  if (!synonyms.has(concept)) {
-    const terms = terminology.termsOf(concept.id).filter(({ senses }) => senses[0]!.source !== "literature");
-    const wordings = terms.map(({ key }) => wordingOf(key.split(" "))).sort((a, b) => a.stems.length - b.stems.length);
-    synonyms.set(concept, wordings.slice(0, MOST_SYNONYMS));
-  }
-  return synonyms.get(concept)!;
-}
+const synonymsOf = rememberingFor((terminology: Terminology, id) =>
+  terminology
+    .termsOf(id)
+    .filter(({ senses }) => senses[0]!.source !== "literature")
+    .map(({ key }) => wordingOf(key.split(" ")))
+    .sort((a, b) => a.stems.length - b.stems.length)
+    .slice(0, MOST_SYNONYMS),
+);
 
 /** Every choice of one or more parts, larger ones first, and among those the ones with earlier parts. */
 function choicesOf(parts: Part[]): Wording[] {
@@ -83,7 +82,7 @@ export function compose(terminology: Terminology, head: Part, modifiers: Part[],
   const nearest = modifiers.slice(0, MOST_MODIFIERS);
   const choices = choicesOf(nearest);
   const sites = nearest.flatMap(({ concept }) =>
-    concept?.group === "anatomy" ? synonymsOf(terminology, concept) : [],
+    concept?.group === "anatomy" ? synonymsOf(terminology, concept.id) : [],
   );
   const own = head.concept;
   const saysMore = ({ id, group }: Concept) =>
@@ -96,12 +95,12 @@ export function compose(terminology: Terminology, head: Part, modifiers: Part[],
   const varied = firstNamed([head.stems, ...(head.alternatives ?? [])].map(wordingOf), others, isTrue);
   if (varied || !own) return varied;
 
-  const reworded = (broader: Concept, others: Wording[]) =>
+  const reworded = (broader: string, others: Wording[]) =>
     firstNamed(
       synonymsOf(terminology, broader),
       others,
-      (each) => saysMore(each) && isA(terminology, each.id, broader.id),
+      (each) => saysMore(each) && isA(terminology, each.id, broader),
     );
-  const bySite = () => (CARCINOMAS.includes(own.id) ? reworded(terminology.concept(NEOPLASM)!, sites) : undefined);
-  return reworded(own, [...choices, ...sites]) ?? bySite();
+  const bySite = () => (CARCINOMAS.includes(own.id) ? reworded(NEOPLASM, sites) : undefined);
+  return reworded(own.id, [...choices, ...sites]) ?? bySite();
 }

@@ -13,3 +13,18 @@ export function remembering<Answer>(workOut: (word: string) => Answer): (word: s
     return answer;
   };
 }
+
+/** The same for each of several owners, such as the terminologies of two institutions, which must not share answers. */
+export function rememberingFor<Owner extends object, Answer>(
+  workOut: (owner: Owner, word: string) => Answer,
+): (owner: Owner, word: string) => Answer {
+  const owners = new WeakMap<Owner, (word: string) => Answer>();
+  return (owner, word) => {
+    if (!owners.has(owner))
+      owners.set(
+        owner,
+        remembering((each) => workOut(owner, each)),
+      );
+    return owners.get(owner)!(word);
+  };
+}

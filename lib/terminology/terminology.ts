@@ -1,5 +1,6 @@
 import type { Language } from "../language/languages.ts";
 import { DOMAINS, type Domain } from "./domains.ts";
+import { rememberingFor } from "./remembering.ts";
 import { hashOfKey, termKey } from "./termKey.ts";
 
 /** What a concept is: a kind of fact, or something that facts speak of. Models refer to these by position. */
@@ -68,21 +69,12 @@ export function lookUp(terminology: Terminology, term: string): Concept | undefi
   return usual && terminology.concept(usual.conceptId);
 }
 
-const ancestries = new WeakMap<Terminology, Map<string, readonly Concept[]>>();
-
-/** All that a concept is a kind of, nearest first, without itself. */
-export function ancestorsOf(terminology: Terminology, id: string): readonly Concept[] {
-  const known = ancestries.get(terminology) ?? ancestries.set(terminology, new Map()).get(terminology)!;
-  if (!known.has(id)) {
-    const ids = new Set([id]);
-    for (const next of ids) for (const parent of terminology.concept(next)?.parents ?? []) ids.add(parent);
-    known.set(
-      id,
-      [...ids].slice(1).flatMap((ancestor) => terminology.concept(ancestor) ?? []),
-    );
-  }
-  return known.get(id)!;
-}
+/** All that the concept with an id is a kind of, nearest first, without itself. */
+export const ancestorsOf = rememberingFor((terminology: Terminology, id): readonly Concept[] => {
+  const ids = new Set([id]);
+  for (const next of ids) for (const parent of terminology.concept(next)?.parents ?? []) ids.add(parent);
+  return [...ids].slice(1).flatMap((ancestor) => terminology.concept(ancestor) ?? []);
+});
 
 /** True if a concept is another, or a kind of it. */
 export function isA(terminology: Terminology, id: string, broaderId: string): boolean {

@@ -1,5 +1,5 @@
 import { LANGUAGES, type Language } from "../language/languages.ts";
-import { remembering } from "./remembering.ts";
+import { rememberingFor } from "./remembering.ts";
 import type { Terminology } from "./terminology.ts";
 import { hashOfStems, stemsOf } from "./termKey.ts";
 
@@ -46,14 +46,12 @@ function readWord(terminology: Terminology, language: Language, token: string): 
   return { stems, hash: hashOfStems(stems), isCorrected: stems.some((stem, i) => stem !== written[i]) };
 }
 
-type WordReader = (token: string) => Word;
-const readers = new WeakMap<Terminology, Map<Language, WordReader>>();
+const readers = new Map(
+  LANGUAGES.map((language) => [language, rememberingFor((of: Terminology, token) => readWord(of, language, token))]),
+);
 
 /** Reads tokens, each only once. */
-export function wordReader(terminology: Terminology, language: Language): WordReader {
-  if (!readers.has(terminology)) {
-    const readerOf = (each: Language) => [each, remembering((token) => readWord(terminology, each, token))] as const;
-    readers.set(terminology, new Map(LANGUAGES.map(readerOf)));
-  }
-  return readers.get(terminology)!.get(language)!;
+export function wordReader(terminology: Terminology, language: Language): (token: string) => Word {
+  const read = readers.get(language)!;
+  return (token) => read(terminology, token);
 }
