@@ -42,7 +42,9 @@ export const topicOf = ({ conceptId, phraseKey }: Pick<FactFields, "conceptId" |
 /** The real-world facts behind one patient's mentions, in the order of their first mention. */
 export function mergeFacts(mentions: FactMention[], hierarchy: Hierarchy): Fact[] {
   const told = tellingsOf(mentions);
-  const stops = groupBy(told.filter(endsWhatWasTaken), ({ mention }) => topicOf(mention));
+  const byTopic = (tellings: Told[]) => groupBy(tellings, ({ mention }) => topicOf(mention));
+  const endings = told.filter(endsWhatWasTaken);
+  const [stopsAndDenials, stops] = [byTopic(endings), byTopic(endings.filter(isStop))];
   const facts: [Episode<Told>, Topic<Told>][] = [];
   for (const alike of groupBy(told, (telling) => `${telling.mention.domain} ${standingOf(telling)}`).values()) {
     const topics = topicsOf(alike);
@@ -53,10 +55,10 @@ export function mergeFacts(mentions: FactMention[], hierarchy: Hierarchy): Fact[
   }
   for (const [episode, { id }] of facts) {
     if (!isTaken(episode.members[0]!) || !episode.members[0]!.mention.happened) continue;
-    endAtLaterStop(episode, stops.get(id) ?? []);
+    endAtLaterStop(episode, stopsAndDenials.get(id) ?? []);
     // "Completed chemotherapy" ends each of its drugs.
     for (const broader of hierarchy.ancestorsOf(id)) {
-      if (hierarchy.isGeneral(broader)) endAtLaterStop(episode, (stops.get(broader) ?? []).filter(isStop));
+      if (hierarchy.isGeneral(broader)) endAtLaterStop(episode, stops.get(broader) ?? []);
     }
   }
   return facts.sort(([a], [b]) => byFirstMention(a, b)).map(([episode]) => factOf(episode, hierarchy));
