@@ -132,7 +132,7 @@ function tellingOf<Mention extends OccurrenceMention>(mention: Mention, index: n
     index,
     noteDay,
     starts: loosen(starts),
-    ends: loosen(parseDays(mention.endsWithin)),
+    ends: loosen(endsOf(mention, noteDay)),
     day: bestDate === null ? undefined : parseDay(bestDate),
     precision: mention.datePrecision,
     basis: dateBasis,
@@ -141,4 +141,10 @@ function tellingOf<Mention extends OccurrenceMention>(mention: Mention, index: n
     ongoing: docTimeRel === "BEFORE/OVERLAP",
     repeated: false,
   };
+}
+
+/** A stop may be told in a tense that has its event going on, and is surer than that tense. */
+function endsOf({ endsWithin, endDate }: OccurrenceMention, noteDay: number): Days {
+  const ends = parseDays(endsWithin);
+  return endDate !== null && parseDay(endDate) < ends.first ? { first: -Infinity, last: noteDay } : ends;
 }

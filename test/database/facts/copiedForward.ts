@@ -60,7 +60,7 @@ export function copiedForwardTests(db) {
       "left breast cancer 2020-01 x20",
       "left mastectomy 2020-02 x20",
       "lisinopril x20",
-      "nstemi 2021-12 x12",
+      "non-st elevation myocardial infarction 2021-12 x12",
       "right mastectomy 2023-01 x6",
       "tamoxifen 2020-10 x16",
       "tobacco to 2021-01 x2",
