@@ -87,6 +87,7 @@ ALTER TABLE "chronoscope_private"."events" ADD COLUMN "route" text;--> statement
 ALTER TABLE "chronoscope_private"."events" ADD COLUMN "frequency" text;--> statement-breakpoint
 ALTER TABLE "chronoscope_private"."events" ADD COLUMN "end_date" date;--> statement-breakpoint
 ALTER TABLE "chronoscope_private"."events" ADD COLUMN "cue" text;--> statement-breakpoint
+ALTER TABLE "chronoscope_private"."events" ADD COLUMN "site" text;--> statement-breakpoint
 ALTER TABLE "chronoscope_private"."events" ADD COLUMN "stopped" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "chronoscope_private"."events" ADD COLUMN "chronic" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "chronoscope_private"."events" ADD COLUMN "history" boolean DEFAULT false NOT NULL;--> statement-breakpoint
@@ -342,7 +343,12 @@ BEGIN
   LATERAL (SELECT f.occurrence_id FROM chronoscope_private.facts f
     WHERE (f.phrase_key, f.institution) = (p.phrase_key, p.institution)
       -- Words may mean another concept, as "diabetes" does in "diabetes insipidus", and so may an abbreviation.
-      AND (f.concept_id IS NULL OR (cardinality(stems) > 1 AND p.phrase_key = array_to_string(stems, ' '))) OFFSET 0) f;
+      AND (f.concept_id IS NULL OR (cardinality(stems) > 1 AND (p.phrase_key = array_to_string(stems, ' ')
+        -- A term may be more exact than the concept: "radial neuritis", coded as neuritis.
+        OR EXISTS (SELECT FROM chronoscope_private.concept_terms t
+          WHERE (t.concept_id, t.institution) = (f.concept_id, f.institution)
+            AND string_to_array(t.term_key, ' ') <@ string_to_array(key, ' ') OFFSET 0))))
+    OFFSET 0) f;
 END $$;
 --> statement-breakpoint
 COMMENT ON FUNCTION chronoscope_private.facts_named IS
@@ -354,7 +360,7 @@ LANGUAGE sql STABLE PARALLEL SAFE AS $$
 $$;
 --> statement-breakpoint
 COMMENT ON FUNCTION public.find_facts IS
-  'The rows of `facts` whose concept is the one that `term` names, or a narrower one. `term` is a name or synonym in any language, an abbreviation, a brand, a drug class or an id. Uncoded facts are found by their words. Denied and planned facts are found too: filter on `happened`.';
+  'The rows of `facts` whose concept is the one that `term` names, or a narrower one. `term` is a name or synonym in any language, an abbreviation, a brand, a drug class or an id. A fact is also found by its words if it is uncoded, or coded less exactly than `term`. Denied and planned facts are found too: filter on `happened`.';
 --> statement-breakpoint
 CREATE FUNCTION public.within_days_after(later public.facts, earlier public.facts, days integer)
 RETURNS text LANGUAGE sql STABLE PARALLEL SAFE AS $$

@@ -27,7 +27,7 @@ export async function extractTimeline(note: NoteInput) {
   const { rows, ...about } = await extract(note, "notes");
   const sentenceAt = new Map(rows.sentences!.map(({ startOffset, text }) => [startOffset, text]));
   const events = rows.events!.map(
-    ({ institution, patientId, sentenceOffset, reporting, stopped, chronic, history, wording, ...event }) => ({
+    ({ institution, patientId, sentenceOffset, reporting, site, stopped, chronic, history, wording, ...event }) => ({
       ...event,
       sentence: sentenceAt.get(sentenceOffset)!,
     }),

@@ -6,7 +6,7 @@ import { PACKS } from "../../language/languages.ts";
 import type { Span } from "../../language/text/layout.ts";
 import type { ContentRows, Results } from "../../store/results/results.ts";
 import type { Terminology } from "../../terminology/terminology.ts";
-import { isChronic } from "../../timelines/occurrences/chronicConcepts.ts";
+import { conceptTraits } from "../../timelines/occurrences/conceptTraits.ts";
 import { phraseKey, searchTerms } from "../../timelines/occurrences/searchTerms.ts";
 import { isHistory, sideOf, wordingsOf } from "../../timelines/occurrences/wording.ts";
 import type { Timeline, TimelineEvent } from "../../timelines/timeline.ts";
@@ -95,7 +95,7 @@ function timelineRows(
       dateBasis: mention.dateBasis,
       ...factColumns(mention, owner),
       stopped: mention.stopped ?? false,
-      chronic: mention.domain === "condition" && !!mention.concept && isChronic(terminology, mention.concept.id),
+      ...conceptTraits(terminology, mention, phrase),
       history,
       wording,
     });

@@ -95,7 +95,8 @@ export const events = privateSchema.table(
     ...assertionColumns(),
     ...dateColumns(),
     ...factColumns(),
-    // What merging needs to know of a mention: see `OccurrenceMention`.
+    // What merging needs to know of a mention: see `OccurrenceMention` and `FactMention`.
+    site: text(),
     stopped: boolean().notNull().default(false),
     chronic: boolean().notNull().default(false),
     history: boolean().notNull().default(false),

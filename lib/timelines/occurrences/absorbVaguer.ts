@@ -9,15 +9,19 @@ export interface Hierarchy {
   isGeneral(id: string): boolean;
 }
 
-/** The clusters of one concept, side and result, within one domain and standing. */
+/** The clusters of one concept with the same details, within one domain and standing. */
 export interface Topic<Told extends Telling> {
   id: string;
-  side: string | null;
-  result: string | null;
+  /** Such as its side. A null leaves one unsaid. */
+  details: (string | null)[];
   clusters: Cluster<Told>[];
 }
 
-const keyOf = (id: string, side: string | null, result: string | null) => JSON.stringify([id, side, result]);
+/** These details, and every way of leaving some of them unsaid. */
+function vaguerDetails([first, ...rest]: (string | null)[]): (string | null)[][] {
+  if (first === undefined) return [[]];
+  return [...new Set([first, null])].flatMap((detail) => vaguerDetails(rest).map((others) => [detail, ...others]));
+}
 
 /** Moves each cluster into one that says the same more exactly: "MI" into "NSTEMI", "mastectomy" into the left one. */
 export function absorbVaguer<Told extends Telling>(topics: Topic<Told>[], hierarchy: Hierarchy): void {
@@ -29,10 +33,8 @@ export function absorbVaguer<Told extends Telling>(topics: Topic<Told>[], hierar
     // An ingredient is above its combinations, but is another drug.
     return domain === "drug" ? ancestors.filter((each) => hierarchy.isGeneral(each)) : ancestors;
   };
-  const vaguerKeys = ({ id, side, result }: Topic<Told>) =>
-    [id, ...broader(id)].flatMap((each) =>
-      [...new Set([side, null])].flatMap((s) => [...new Set([result, null])].map((r) => keyOf(each, s, r))),
-    );
+  const vaguerKeys = ({ id, details }: Topic<Told>) =>
+    [id, ...broader(id)].flatMap((each) => vaguerDetails(details).map((some) => JSON.stringify([each, some])));
   const keys = new Map(topics.map((topic) => [topic, vaguerKeys(topic)]));
   const exacter = groupBy(
     topics.flatMap((topic) =>

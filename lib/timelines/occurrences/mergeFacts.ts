@@ -24,7 +24,10 @@ interface FactFields {
   cue: string | null;
 }
 
-export type FactMention = OccurrenceMention & FactFields;
+export interface FactMention extends OccurrenceMention, FactFields {
+  /** A part of the body that its phrase names and its concept does not: "finger numbness", coded as numbness. */
+  site: string | null;
+}
 
 export interface Fact extends Occurrence, FactFields {
   /** Whether it still held at its last mention. */
@@ -80,8 +83,10 @@ function resultOf({ domain, amount, value, secondValue }: FactMention): string |
   return value === null ? amount.toLowerCase() : `${value}/${secondValue}`;
 }
 
+const detailsOf = (mention: FactMention) => [mention.side, mention.site, resultOf(mention)];
+
 function topicsOf(alike: Told[]): Topic<Told>[] {
-  const groups = groupBy(alike, ({ mention }) => JSON.stringify([topicOf(mention), mention.side, resultOf(mention)]));
+  const groups = groupBy(alike, ({ mention }) => JSON.stringify([topicOf(mention), detailsOf(mention)]));
   return [...groups.values()].map((tellings) => {
     const { mention } = tellings[0]!;
     const byWords = groupBy(tellings, (telling) => telling.mention.phraseKey);
@@ -89,7 +94,7 @@ function topicsOf(alike: Told[]): Topic<Told>[] {
     const clusters = (isDirected ? splitByDirection(tellings) : [tellings]).flatMap((each) => clusterAlike(each, true));
     // Two values that are alike and days apart are two tests.
     if (mention.domain === "measurement") for (const cluster of clusters) cluster.conflicting = false;
-    return { id: topicOf(mention), side: mention.side, result: resultOf(mention), clusters };
+    return { id: topicOf(mention), details: detailsOf(mention), clusters };
   });
 }
 

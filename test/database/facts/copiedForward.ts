@@ -70,7 +70,11 @@ export function copiedForwardTests(db) {
   });
 
   test("knows which drugs and habits go on", async () => {
-    const rows = await h.rows("facts", "phrase", "where ongoing and domain in ('drug', 'habit') order by lower(phrase)");
+    const rows = await h.rows(
+      "facts",
+      "phrase",
+      "where ongoing and domain in ('drug', 'habit') order by lower(phrase)",
+    );
     expect(rows.map((row) => row.phrase)).toEqual(["Lisinopril", "tamoxifen"]);
   });
 
@@ -88,7 +92,8 @@ export function copiedForwardTests(db) {
   });
 
   test("gives the same facts in whatever order its notes arrive", async () => {
-    for (const third of [2, 0, 1]) await uploadRecord(shuffled, notesAt([...DAYS.keys()].filter((at) => at % 3 === third)));
+    for (const third of [2, 0, 1])
+      await uploadRecord(shuffled, notesAt([...DAYS.keys()].filter((at) => at % 3 === third)));
     expect(await lines(shuffled)).toEqual(await lines(h));
   });
 }

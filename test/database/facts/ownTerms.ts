@@ -3,7 +3,8 @@ import { readTermTable } from "../../../lib/documents/batches/tables/termTable.t
 import { hospital } from "../../support/hospital.ts";
 import { found, uploadRecord } from "./record.ts";
 
-const TABLE = "term,concept_id,name,parents\nsugar trouble,MESH:D003920,,\nZorva,LOCAL:1,zorvaxaban,anticoagulant\nMI,,mitral regurgitation,";
+const TABLE =
+  "term,concept_id,name,parents\nsugar trouble,MESH:D003920,,\nZorva,LOCAL:1,zorvaxaban,anticoagulant\nMI,,mitral regurgitation,";
 const RECORD = { "2021-06-15": "She has sugar trouble. She takes Zorva 5 mg daily. She has a history of MI." };
 
 const importing = async (h, table, replace) =>

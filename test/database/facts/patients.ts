@@ -19,7 +19,11 @@ export function patientTests(db) {
   });
 
   test("two ages narrow the birth", async () => {
-    const notes = { "2020-06-15": "A 58-year-old woman.", "2020-09-15": "She is a 59-year-old.", "2021-01-01": "Well." };
+    const notes = {
+      "2020-06-15": "A 58-year-old woman.",
+      "2020-09-15": "She is a 59-year-old.",
+      "2021-01-01": "Well.",
+    };
     expect(await patientOf(notes)).toMatchObject({
       sex: "female",
       birth_date: null,

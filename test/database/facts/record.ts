@@ -15,6 +15,10 @@ export function uploadRecord(h, notes, rest = {}) {
 
 /** The phrases of the facts that a term finds. */
 export async function found(h, term) {
-  const rows = await h.rows(`find_facts(${term === null ? "null" : `$$${term}$$`})`, "phrase", "order by occurrence_id");
+  const rows = await h.rows(
+    `find_facts(${term === null ? "null" : `$$${term}$$`})`,
+    "phrase",
+    "order by occurrence_id",
+  );
   return rows.map((row) => row.phrase);
 }

@@ -10,6 +10,7 @@ export function searchTests(db) {
     NSTEMI: "condition",
     "diabetes insipidus": "condition",
     "pulmonary hypertension": "condition",
+    "severe quuxian neuritis": "condition",
     Coumadin: "drug",
     Percocet: "drug",
     "zorblat fronking": "procedure",
@@ -26,6 +27,7 @@ export function searchTests(db) {
     ["anticoagulants", "Coumadin"],
     ["paracetamol", "Percocet"],
     ["oxycodone", "Percocet"],
+    ["quuxian neuritis", "severe quuxian neuritis"],
     ["ZORBLATS", "zorblat fronking"],
   ])("%s finds %s", async (term, phrase) => expect(await found(h, term)).toEqual([phrase]));
 

@@ -25,7 +25,7 @@ const inDomain =
   (domain) =>
   (conceptId, noteDate, when, { sentence, passage, ...rest } = {}) => ({
     ...told(noteDate, when, rest),
-    ...{ side: null, amount: null, value: null, ...rest },
+    ...{ side: null, site: null, amount: null, value: null, ...rest },
     ...{ domain, conceptId, conceptName: conceptId, phrase: conceptId, phraseKey: conceptId },
     wording: sentence ? [sentence, passage].filter(Boolean).map((words) => hashText(words)) : null,
   });
@@ -55,6 +55,7 @@ test.each([
   ["a whole class lends no date", [procedure("appendectomy", "2021-01-05", "undated"), procedure("surgery", "2021-01-05", "2020-03-03")], ["appendectomy x1", "surgery 2020-03-03 x1"]],
   ["today's pain is not that of years ago", [condition("chest pain", "2015-06-01", "2015-03-03"), condition("pain", "2021-01-05", "ongoing")], ["chest pain 2015-03-03 x1", "pain ongoing x1"]],
   ["an ingredient is not its combination", [drug("acetaminophen", "2021-01-05", "ongoing"), drug("Percocet", "2021-01-05", "ongoing")], ["acetaminophen ongoing x1", "Percocet ongoing x1"]],
+  ["a site that the concept leaves out keeps two apart", [condition("pain", "2021-01-05", "ongoing", { site: "toe" }), condition("pain", "2021-01-05", "ongoing", { site: "ear" }), condition("chest pain", "2021-01-05", "ongoing")], ["pain ongoing x1", "pain ongoing x1", "chest pain ongoing x1"]],
   ["left never merges with right", [procedure("mastectomy", "2021-01-05", "2020", { side: "left" }), procedure("mastectomy", "2021-01-05", "2020", { side: "right" }), procedure("mastectomy", "2021-02-05", "undated")], ["left mastectomy 2020-07-01 x1", "right mastectomy 2020-07-01 x2"]],
   ["one date is one fact, though one note has it over", [condition("AF", "2024-01-09", "2024-01-09", going), condition("AF", "2024-02-15", "2024-01-09"), condition("AF", "2024-03-15", "2024-01-09", going)], ["AF 2024-01-09 ongoing x3"]],
   ["a fever is another a year later", [condition("fever", "2020-01-05", "seen"), condition("fever", "2020-01-09", "seen"), condition("fever", "2021-01-05", "seen")], ["fever 2020-01-05 ongoing x2", "fever 2021-01-05 ongoing x1"]],
