@@ -1,16 +1,30 @@
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
+import { LANGUAGES, PACKS } from "../lib/language/languages.ts";
 import { packagePath } from "../lib/packagePath.ts";
 import { stampExtractorVersion } from "../lib/pipeline/extract/extractorVersion.ts";
+
+const RECOGNISER = "lib/documents/formats/scans/recognise.ts";
+
+/** Tesseract runs in a thread, from its own files. It picks a build of its engine by what Node supports. */
+const OCR_FILES = [
+  ...["package.json", "src"].map((file) => `tesseract.js/${file}`),
+  ...["simd.js", "simd.wasm", "relaxedsimd.js", "relaxedsimd.wasm"].map(
+    (build) => `tesseract.js-core/tesseract-core-${build}`,
+  ),
+  ...["bmp-js/package.json", "bmp-js/index.js", "bmp-js/lib", "is-url", "regenerator-runtime", "wasm-feature-detect"],
+  ...LANGUAGES.map((language) => `@tesseract.js-data/${PACKS[language].documents.tesseractCode}/4.0.0_best_int`),
+].map((file) => `node_modules/${file}`);
 
 /** The files that a package reads at run time, and where each goes in a bundle that holds that `module`. */
 const PACKAGE_FILES = [
   { module: "node_modules/glpk.js/dist/glpk.js", from: "node_modules/glpk.js/dist/glpk.wasm", to: "glpk.wasm" },
+  ...OCR_FILES.map((file) => ({ module: RECOGNISER, from: file, to: file })),
 ];
 
 /** Modules of ours that find a file by their own location, and whose files are provided for here. */
-const SELF_LOCATING = ["lib/packagePath.ts", "lib/pipeline/extract/extractorVersion.ts"];
+const SELF_LOCATING = ["lib/packagePath.ts", "lib/pipeline/extract/extractorVersion.ts", RECOGNISER];
 
 /**
  * What to copy beside these modules. Ours name their files in calls to `packagePath`, so the list follows a move by

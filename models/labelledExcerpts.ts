@@ -1,7 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Document } from "../lib/documents/document.ts";
-import { formatOf, readDocument } from "../lib/documents/readDocument.ts";
+import { formatOf } from "../lib/documents/formats/formats.ts";
+import { readDocument } from "../lib/documents/readDocument.ts";
 import { InputError } from "../lib/errors.ts";
 import type { LabelledGuideline } from "../lib/guidelines/scopeTree.ts";
 import { sha256 } from "../lib/hashes.ts";

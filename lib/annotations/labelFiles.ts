@@ -1,7 +1,7 @@
 import { type LabelFormat, labelFormat } from "../documents/batches/labelFormat.ts";
 import type { Metadata } from "../documents/document.ts";
 import { decodeText } from "../documents/formats/decodeText.ts";
-import { formatOf } from "../documents/readDocument.ts";
+import { formatOf } from "../documents/formats/formats.ts";
 import { InputError } from "../errors.ts";
 import type { GuidelineLabels } from "../guidelines/scopeTree.ts";
 import type { NoteLabels } from "../timelines/timeline.ts";

@@ -5,7 +5,8 @@ import type { Day } from "../timelines/timeline.ts";
 export const KINDS = ["notes", "guidelines", "annotations"] as const;
 export type Kind = (typeof KINDS)[number];
 
-export type Format = "text" | "markdown" | "html" | "pdf" | "docx" | "rtf";
+/** Each has a row in formats/formats.ts. */
+export type Format = "text" | "markdown" | "html" | "mhtml" | "cda" | "docx" | "rtf" | "doc" | "pdf" | "image";
 
 /** A document before it is read. */
 export interface Content {
@@ -18,6 +19,12 @@ export interface Document {
   text: string;
   blocks: Block[];
   warnings: string[];
+}
+
+export interface ReadOptions {
+  encoding?: string | undefined;
+  /** Reads a document that lies inside this one. */
+  readEmbedded(content: Content, encoding?: string): Promise<Document>;
 }
 
 export interface Metadata {

@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { z } from "zod";
 import { unpack } from "../documents/batches/unpack.ts";
 import type { Document, DocumentEntry, Format, Metadata, Source } from "../documents/document.ts";
-import { MAX_BYTES } from "../documents/limits.ts";
+import { FORMAT_IDS } from "../documents/formats/formats.ts";
 import { encodingName } from "../documents/metadata/metadata.ts";
 import { readDocument as readContent } from "../documents/readDocument.ts";
 import { InputError } from "../errors.ts";
@@ -20,7 +20,7 @@ export type ReadDocument = Document & Pick<Metadata, "createdAt" | "language" | 
 const Bytes = z.object({
   bytes: z.instanceof(Uint8Array, { error: "Give a Buffer or a Uint8Array" }),
   name: z.string().optional(),
-  format: z.enum(Object.keys(MAX_BYTES) as Format[]).optional(),
+  format: z.enum(FORMAT_IDS).optional(),
 });
 
 /** The text and layout of one document, from a path or from bytes. `encoding` is for text that is not UTF-8. */

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, parse } from "node:path";
 import { describe, expect, it } from "vitest";
-import { formatOf } from "../../lib/documents/readDocument.ts";
+import { formatOf } from "../../lib/documents/formats/formats.ts";
 import { brokenPromise, outline, read } from "../documents/formats/outline.ts";
 
 const data = (...path) => join(process.env.CORPORA_DIR, ...path);

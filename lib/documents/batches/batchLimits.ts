@@ -24,6 +24,9 @@ export const MAX_CSV_ROW_BYTES = 16 * MB;
 /** A JSON file or line is parsed whole. There is room for the largest document in base64. */
 export const MAX_JSON_BYTES = 96 * MB;
 
+/** An HL7 message is parsed whole too. */
+export const MAX_MESSAGE_BYTES = 96 * MB;
+
 /** A row past its limit is skipped, but not for ever. */
 const MAX_SKIPPED_LINE_BYTES = 128 * MB;
 

@@ -1,9 +1,8 @@
 import { posix } from "node:path";
 import { InputError } from "../../errors.ts";
 import type { Entry, Format, Kind, Metadata, Source } from "../document.ts";
-import { MAX_BYTES } from "../limits.ts";
+import { FORMAT_NAMES, FORMATS, formatOf, formatOfBytes, headOf, trueFormat } from "../formats/formats.ts";
 import type { DateContext } from "../metadata/metadata.ts";
-import { formatOf } from "../readDocument.ts";
 import { gunzip } from "./archives/gzip.ts";
 import { type Member, memberPaths } from "./archives/member.ts";
 import {
@@ -41,8 +40,10 @@ interface Unpacking extends UnpackOptions {
   listed: Map<string, Metadata>;
 }
 
-const SUPPORTED =
-  "text, Markdown, HTML, PDF, DOCX, RTF, CSV, TSV, XLSX, Parquet, JSON or JSONL, alone or in zip, tar or gzip";
+const SUPPORTED = `${FORMAT_NAMES}, HL7, CSV, TSV, XLSX, Parquet, JSON or JSONL, alone or in zip, tar or gzip`;
+
+/** A message, a file or a batch opens with its separators, perhaps in the frame that it had on the network. */
+const HL7_SIGNATURE = /^\s*(?:MSH|FHS|BHS)[|#!][^\w\s]{3}/;
 
 /**
  * Everything in one file of a batch, as it is read. Bad input comes as `failure` entries. An error of the source's own
@@ -95,32 +96,39 @@ function entriesOf(file: PackedFile, unpacking: Unpacking): AsyncIterable<Entry>
   if (isArchive(file.name)) return archiveEntries(file, extension, unpacking);
   if (/^(csv|tsv|tab|psv|xlsx|xlsm|parquet|json|jsonl|ndjson)$/.test(extension))
     return tableEntries(file, extension, unpacking);
-  if (hasLabelExtension(file.name)) return labelEntries(file);
-  if (extension === "txt") {
-    // Excel saves a table with tabs as .txt. Read as one note, it would mix its patients.
-    return withHead(file.bytes, (head, bytes) =>
-      isTabbedTable(head, isManifest(file.name) ? "file" : "text")
-        ? tableEntries({ ...file, bytes }, "tsv", unpacking)
-        : documentEntries({ ...file, bytes }, "text"),
-    );
-  }
-  const format = extension ? formatOf(file.name) : "text";
-  if (!format) throw new InputError(`Files of type .${extension} are not supported: send ${SUPPORTED}`);
-  return documentEntries(file, format);
+  return withHead(file.bytes, (head, bytes) => entriesByHead({ ...file, bytes }, extension, head, unpacking));
 }
 
-async function* documentEntries({ path, bytes }: PackedFile, format: Format): AsyncGenerator<Entry> {
-  const content = { format, bytes: await collect(upTo(MAX_BYTES[format], `${format} documents`, bytes)) };
-  yield { type: "document", path, content, metadata: {} };
+/** Feeds name their files as they please, so the first bytes outweigh the extension. */
+async function* entriesByHead(
+  file: PackedFile,
+  extension: string,
+  head: Buffer,
+  unpacking: Unpacking,
+): AsyncGenerator<Entry> {
+  const encoding = unpacking.listed.get(file.path)?.encoding ?? unpacking.encoding;
+  if (extension === "hl7" || extension === "er7" || HL7_SIGNATURE.test(headOf(head))) {
+    return yield* (await import("./feeds/hl7.ts")).hl7Entries(file.path, file.bytes, encoding);
+  }
+  if (hasLabelExtension(file.name) && labelFormat(file.path, head)) {
+    const bytes = await collect(upTo(MAX_LABEL_FILE_BYTES, "label files", file.bytes));
+    return yield { type: "labels", path: file.path, bytes };
+  }
+  const named = extension === "xml" ? "cda" : extension ? formatOf(file.name) : "text";
+  if (!named && formatOfBytes(head) !== "cda")
+    throw new InputError(`Files of type .${extension} are not supported: send ${SUPPORTED}`);
+  const format = trueFormat(named ?? "cda", head);
+  // Excel saves a table with tabs as .txt. Read as one note, it would mix its patients.
+  if (extension === "txt" && format === "text" && isTabbedTable(head, isManifest(file.name) ? "file" : "text")) {
+    return yield* tableEntries(file, "tsv", unpacking);
+  }
+  yield await documentEntry(file, format, encoding);
 }
 
-async function* labelEntries(file: PackedFile): AsyncGenerator<Entry> {
-  const bytes = await collect(upTo(MAX_LABEL_FILE_BYTES, "label files", file.bytes));
-  if (!labelFormat(file.path, bytes)) {
-    if (bytes.length === 0) throw new InputError("The file is empty");
-    throw new InputError(`XML is supported only as Anafora or XMI labels: send documents as ${SUPPORTED}`);
-  }
-  yield { type: "labels", path: file.path, bytes };
+async function documentEntry(file: PackedFile, format: Format, encoding?: string): Promise<Entry> {
+  const bytes = await collect(upTo(FORMATS[format].maxBytes, `${format} documents`, file.bytes));
+  const metadata = format === "cda" ? (await import("./feeds/cdaHeader.ts")).cdaMetadata(bytes, encoding) : {};
+  return { type: "document", path: file.path, content: { format, bytes }, metadata };
 }
 
 async function* tableEntries(file: PackedFile, extension: string, unpacking: Unpacking): AsyncGenerator<Entry> {
@@ -134,7 +142,9 @@ async function* tableEntries(file: PackedFile, extension: string, unpacking: Unp
       : extension.includes("json")
         ? (await import("./tables/json.ts")).jsonRecords(file, main, encoding)
         : (await import("./tables/csv.ts")).csvRecords(file.bytes, main, encoding);
-  if (main === "text") return yield* noteEntries(file.path, records, options);
+  // Most files of a FHIR export have rows, and no notes.
+  const mayBeEmpty = extension.includes("json");
+  if (main === "text") return yield* noteEntries(file.path, records, { ...options, mayBeEmpty });
   for await (const entry of manifestEntries(file.path, records, options)) {
     for (const row of entry.type === "manifest" ? entry.rows : []) unpacking.listed.set(row.path, row.metadata);
     yield entry;

@@ -43,3 +43,9 @@ function isBinary(text: string): boolean {
 
 const binaryFile = () =>
   new InputError(`The file is binary: it holds NUL or other control characters. If it is text, ${HOW_TO_STATE}`);
+
+/** Buffer alone would skip what it cannot decode, and stop at the padding of the first of several pieces. */
+export function fromBase64(data: string, what: string): Buffer {
+  if (/[^\w+/=\s-]/.test(data)) throw new InputError(`${what} is not base64`);
+  return Buffer.concat(data.split(/=+/).map((piece) => Buffer.from(piece, "base64")));
+}

@@ -1,3 +1,4 @@
+import { settleBoxes } from "./boxes.ts";
 import { CAPTION } from "./layoutWords.ts";
 import { listMarker, type OpenLists, placeItem, placeParagraph, sectionDepth } from "./listMarker.ts";
 import { dropStart, hasText, type Paragraph, type Run, textOf, tidy } from "./paragraphs.ts";
@@ -26,7 +27,7 @@ const INDENT_TOLERANCE = 4;
 /** Finds the headings and lists that an author made by hand, with large or bold type, typed bullets and indents. */
 export function inferLayout(written: Paragraph[]): Paragraph[] {
   const paragraphs = joinWrapped(
-    written.filter(hasText).map((p) => (p.kind === "table" ? p : { ...p, runs: tidy(p.runs) })),
+    settleBoxes(written.filter(hasText)).map((p) => (p.kind === "table" ? p : { ...p, runs: tidy(p.runs) })),
   );
   const body = bodyType(paragraphs.flatMap(({ kind, runs }) => (kind === "table" ? [] : runs)));
   const looks = paragraphs.map((paragraph, i) => headingLook(paragraph, paragraphs[i + 1], body));
@@ -128,7 +129,7 @@ function headingLook(paragraph: Paragraph, next: Paragraph | undefined, body: Bo
 function couldBeHeading(text: string): boolean {
   if (text.length > (text.endsWith(".") ? MAX_TITLE_LENGTH : MAX_HEADING_LENGTH) || CAPTION.test(text)) return false;
   const words = text.slice(listMarker(text)?.length);
-  return /\p{L}/u.test(words) && !/^\p{Ll}{2}|^\(.*\)$|[,;]$|www\.|https?:|@/u.test(words);
+  return /\p{L}/u.test(words) && !/^\p{Ll}{2}|^\(.*\)$|[,;]$|www\.|https?:|@|[☐☒]/u.test(words);
 }
 
 const sizeOver = (a: Look, b: Look) => (Math.abs(a.size - b.size) > 0.4 ? a.size - b.size : 0);

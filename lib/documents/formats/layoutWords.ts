@@ -16,3 +16,5 @@ export const PAGE_NUMBER = new RegExp(
 );
 export const UNFINISHED = new RegExp(`(?:[,(]| ${any("unfinished")})$`);
 export const OPENS_WITH_CONJUNCTION = new RegExp(`^${any("conjunctions")} `);
+export const YES = any("yes");
+export const NO = any("no");

@@ -1,4 +1,5 @@
 import { checkListDepth } from "../limits.ts";
+import { EMPTY, HOLLOW_SIGN, TICKED_SIGN } from "./boxes.ts";
 
 interface ListMarker {
   /** As written, without the space after it: "•", "3.", "(b)". */
@@ -32,6 +33,8 @@ export function listMarker(line: string): ListMarker | undefined {
 /** A word processor's marker as someone would type it, so that one rule nests typed and automatic lists. */
 export function typedMarker(marker: string): string {
   if (/^\d+$/.test(marker)) return `${marker}. `;
+  if (marker === EMPTY || TICKED_SIGN.test(marker)) return `${marker} `;
+  if (HOLLOW_SIGN.test(marker)) return "❑ ";
   return listMarker(`${marker} x`) || /\d|[A-Z]\./.test(marker) ? `${marker} ` : "• ";
 }
 

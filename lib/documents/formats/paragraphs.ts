@@ -78,7 +78,7 @@ export function assemble(paragraphs: Paragraph[], warnings: string[]): Document 
     blocks.push({ kind, start, end: text.length, level, emphasis, ...(page && { page }), ...(label && { label }) });
   }
   if (blocks.length === 0) throw new InputError("The document is empty: it holds no text");
-  return { text: `${text}\n`, blocks, warnings: [...warnings, ...tableWarnings(blocks)] };
+  return { text: `${text}\n`, blocks, warnings: [...warnings, ...tableWarnings(blocks, text)] };
 }
 
 /** Numbers and tick boxes mean something. Other bullets are only a font's ornament. */
@@ -97,12 +97,17 @@ function emphasisOf(runs: Run[], from: number, style: Emphasis["style"]): Emphas
   return spans;
 }
 
-/** Names the tables by page, or by their number where there are no pages. */
-export function tableWarnings(blocks: Block[]): string[] {
+const MAX_NAMED_TABLES = 10;
+
+/** Names the tables by page, or by their line where there are no pages. */
+export function tableWarnings(blocks: Block[], text: string): string[] {
   const tables = blocks.filter(({ kind }) => kind === "table");
   if (tables.length === 0) return [];
   const pages = [...new Set(tables.flatMap(({ page }) => page ?? []))];
-  const numbers = tables.length === 1 ? "Table 1" : `Tables 1 to ${tables.length}`;
+  const lines = tables.slice(0, MAX_NAMED_TABLES).map(({ start }) => text.slice(0, start).split(/\r\n?|\n/).length);
+  const place = `${lines.join(", ")}${tables.length > lines.length ? " and later" : ""} of the text`;
+  const numbers =
+    tables.length === 1 ? `Table 1, at line ${place},` : `Tables 1 to ${tables.length}, at lines ${place},`;
   const subject =
     pages.length > 0 ? `${tables.length === 1 ? "The table" : "The tables"} on ${namePages(pages)}` : numbers;
   return [

@@ -8,7 +8,10 @@ export function symbolFont(name: string): string | undefined {
 
 /** Word stores "≥" and "µ" as codes of the Symbol font, either as they are or moved into the private use area. */
 export function fromSymbolFont(font: string, text: string): string {
-  return text.replace(/[!-\u00ff\uf020-\uf0ff]/g, (sign) => codePoint(font, sign.charCodeAt(0) & 0xff)?.string ?? sign);
+  return text.replace(
+    /[!-\u009f\u00a1-\u00ff\uf020-\uf0ff]/g,
+    (sign) => codePoint(font, sign.charCodeAt(0) & 0xff)?.string ?? sign,
+  );
 }
 
 const RAISED = new Map([..."0123456789+-−"].map((sign, i) => [sign, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻"[i]!]));

@@ -1,3 +1,4 @@
+import { answeredRows } from "./boxes.ts";
 import { hasText, type Paragraph, type Run, textOf, tidy } from "./paragraphs.ts";
 
 export type Cell = Paragraph[];
@@ -5,6 +6,7 @@ export type Cell = Paragraph[];
 const GRADE =
   /^(?:grade |level |class |niveau )?(?:[A-E]|A[EP]|GPP|EO|I{1,3}[ab]?|IV|[1-4][A-Da-d+-]|[A-C]-(?:N?R|LD|EO)|(?:strong|weak) (?:for|against)|strong|weak|conditional)$/i;
 const ROW_NUMBER = /^R?\d{1,3}(?:\.\d{1,2})*\.?$/;
+const MARK = /^(?:[☐☒☑◻🞎🗹🗷xX]|\[.\])(?: \p{L}{1,3})?$/u;
 const PROSE_LENGTH = 50;
 /** A cell this long is a column of the page, not a datum. */
 const LAYOUT_LENGTH = 700;
@@ -17,6 +19,12 @@ export function tableParagraphs(table: Cell[][]): Paragraph[] {
   const rows = table.map((row) => row.map((cell) => cell.filter(hasText))).filter((row) => row.some(isFilled));
   const filled = rows.map((row) => row.filter(isFilled));
   if (filled.every((row) => row.length === 1)) return filled.flat(2);
+  // The marks of a form mean nothing apart from their row and column.
+  if (
+    filled.some((row) => row.length > 1 && row.some((cell) => MARK.test(cellText(cell)))) &&
+    !filled.flat().some(isLayout)
+  )
+    return [gridParagraph(rows)];
   const boxes = filled.map(gradedBox);
   // The first row may name the columns.
   if (
@@ -62,7 +70,7 @@ function cellRuns(cell: Cell): Run[] {
 }
 
 export function gridParagraph(rows: Cell[][]): Paragraph {
-  const lines = rows.map((row) => row.map(cellText).join("\t").trimEnd());
+  const lines = answeredRows(rows.map((row) => row.map(cellText))).map((row) => row.join("\t").trimEnd());
   const page = rows.flat(2)[0]?.page;
   return { kind: "table", level: 0, runs: [{ text: lines.join("\n").trim() }], page };
 }

@@ -24,6 +24,11 @@ export interface DocumentWords {
   unfinished: string;
   /** Words that keep their space after a hanging hyphen: "pre- and postoperative". */
   conjunctions: string;
+  /** What a form prints beside its boxes. */
+  yes: string;
+  no: string;
+  /** Its name in the packages @tesseract.js-data, which read scans. */
+  tesseractCode: string;
 }
 
 export type NamedField =

@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { labelStem } from "../../annotations/labelFiles.ts";
 import { groupBy } from "../../collections.ts";
 import { hasLabelExtension, isClutter, isManifest } from "../../documents/batches/names.ts";
-import { formatOf } from "../../documents/readDocument.ts";
+import { formatOf } from "../../documents/formats/formats.ts";
 import { UsageError } from "../../errors.ts";
 import { checkBatchName } from "../intake/inboxKeys.ts";
 

@@ -55,7 +55,7 @@ export function noteTests(db) {
         "Der Patient wurde mit starken Schmerzen in der Brust aufgenommen und ist nicht operiert worden.",
         /German/,
       ],
-      ["photo.jpg", "x", /not supported/],
+      ["talk.mp3", "x", /not supported/],
     ])("%s fails alone, by its cause", async (name, content, cause) => {
       const h = hospital(db);
       await h.upload(

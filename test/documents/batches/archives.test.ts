@@ -29,8 +29,8 @@ describe("single files", () => {
   );
 
   it("names what it does not support", async () => {
-    expect(await unpacked("scan.tiff", "II*")).toEqual([failing("scan.tiff", /\.tiff are not supported/)]);
-    expect(await unpacked("cda.xml", "<ClinicalDocument/>")).toEqual([failing("cda.xml", /only as Anafora or XMI/)]);
+    expect(await unpacked("talk.mp3", "ID3")).toEqual([failing("talk.mp3", /\.mp3 are not supported/)]);
+    expect(await unpacked("a.xml", "<invoice/>")).toEqual([failing("a.xml", /only as a CDA document, or as Anafora/)]);
   });
 
   it.each([
@@ -70,14 +70,14 @@ describe("archives", () => {
   it("follows no link, and goes on after a file that it leaves unread or half read", async () => {
     const archive = await tar(
       [{ name: "link.txt", type: "symlink", linkname: "../outside.txt" }],
-      ["scan.tiff", Buffer.alloc(300_000)],
+      ["talk.mp3", Buffer.alloc(300_000)],
       ["large.md", Buffer.alloc(5_000_000, "a")],
       ["bad.txt.gz", Buffer.alloc(300_000, "a")],
       ["last.txt", "Z"],
     );
     expect(await unpacked("x.tgz", gzipSync(archive))).toMatchObject([
       failing("x.tgz/link.txt", /links in archives are not followed/),
-      failing("x.tgz/scan.tiff", /not supported/),
+      failing("x.tgz/talk.mp3", /not supported/),
       failing("x.tgz/large.md", /limit of 4 MB/),
       failing("x.tgz/bad.txt.gz", /gzip file is damaged/),
       { path: "x.tgz/last.txt", text: "Z" },

@@ -16,11 +16,11 @@ export function sourceOf(path, content, chunkSize = 65_536) {
 export async function entriesOf(source, options = {}) {
   const entries = [];
   for await (const entry of unpack(source, { kind: "notes", ...options })) {
-    const { type, path, content, metadata, error, rows } = entry;
+    const { type, path, content, metadata, error, rows, id } = entry;
     if (type === "document")
       entries.push({ path, text: Buffer.from(content.bytes).toString(), format: content.format, ...metadata });
     else if (type === "failure") entries.push({ path, error, ...metadata });
-    else entries.push({ path, type, ...(rows && { rows }) });
+    else entries.push({ path, type, ...(rows && { rows }), ...(id && { id }), ...metadata });
   }
   return entries;
 }

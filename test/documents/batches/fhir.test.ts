@@ -23,6 +23,7 @@ it("reads a bulk export, with the day as its author saw it", async () => {
       noteId: "001",
       patientId: "007",
       createdAt: "2019-03-04",
+      instant: Date.parse("2019-03-04T23:30:00-08:00"),
       language: "fr",
       encoding: "windows-1252",
     },
@@ -35,7 +36,7 @@ it("resolves a Bundle's patients and binaries inside it", async () => {
     { resource: reference([{ url: "Binary/b" }], { subject: { reference: "urn:uuid:a" } }) },
     { resource: { resourceType: "Binary", id: "b", ...inline("<p>A", "text/html") } },
     { request: { method: "DELETE", url: "Patient/9" } },
-    { resource: reference([], {}) },
+    { resource: reference([], { content: "A" }) },
   ];
   expect(await unpacked("b.json", JSON.stringify({ resourceType: "Bundle", entry }, null, 2))).toMatchObject([
     { path: "b.json#1.2", format: "html", text: "<p>A", patientId: "p1" },
@@ -65,10 +66,9 @@ it("reads one format of a document, and every part in that format", async () => 
 });
 
 it.each([
-  [reference([{ url: "https://fhir.example/Binary/1" }]), /only a URL, which is never fetched/],
-  [reference([inline("x", "image/tiff")]), /image\/tiff/],
+  [reference([{ url: "https://fhir.example/files/1" }]), /only a URL, which is never fetched/],
+  [reference([inline("x", "audio/mpeg")]), /audio\/mpeg/],
   [reference([{ contentType: "text/plain", data: "No fever." }]), /not base64/],
-  [reference([inline("A")], { docStatus: "entered-in-error" }), /marked entered-in-error/],
 ])("fails one resource by name and goes on (%#)", async (resource, cause) => {
   expect(await bulk(resource, reference([inline("B")]))).toMatchObject([
     { ...failing("d.ndjson#1", cause), noteId: "001", patientId: "007" },
@@ -76,7 +76,42 @@ it.each([
   ]);
 });
 
-it("says once that a file has no documents", async () => {
-  const patient = { resourceType: "Patient", id: "1" };
-  expect(await bulk(patient, patient)).toEqual([failing("d.ndjson", /no DocumentReference/)]);
+it("withdraws a note that was entered in error or is replaced, and reads one that is only superseded", async () => {
+  const relatesTo = [
+    { code: "replaces", target: { reference: "DocumentReference/old" } },
+    { code: "appends", target: { reference: "DocumentReference/kept" } },
+  ];
+  const [wrong, superseded, replacement] = await bulk(
+    reference([], { docStatus: "entered-in-error" }),
+    reference([inline("A")], { status: "superseded" }),
+    reference([inline("B")], { relatesTo }),
+  );
+  expect(wrong).toMatchObject({ type: "withdrawal", noteId: "001" });
+  expect(superseded).toMatchObject({ text: "A" });
+  expect(replacement.replaces).toContain("old");
+  expect(replacement.replaces).not.toContain("kept");
+});
+
+it("reads a report's form, else its conclusion, and passes over one with neither", async () => {
+  const report = (more) => ({ resourceType: "DiagnosticReport", id: "r", effectiveDateTime: "2020-02-03", ...more });
+  const forms = { presentedForm: [inline("Whole.")], conclusion: "Short." };
+  expect(await bulk(report(forms), report({ id: "1", conclusion: "Short." }), report({ result: [] }))).toMatchObject([
+    { noteId: "r", text: "Whole.", createdAt: "2020-02-03" },
+    { noteId: "DiagnosticReport/1", text: "Short." },
+  ]);
+});
+
+it("hands on the patients and binaries that other files need", async () => {
+  const patient = { resourceType: "Patient", id: "007", gender: "female", birthDate: "1950-06-07" };
+  const binary = { resourceType: "Binary", id: "b", ...inline("A") };
+  expect(await bulk(patient, binary, reference([{ url: "https://fhir.example/r4/Binary/b" }]))).toMatchObject([
+    { type: "patient", patientId: "007", sex: "female", birthDate: "1950-06-07" },
+    { type: "binary", id: "b" },
+    { type: "reference", id: "b", noteId: "001", createdAt: "2019-03-04" },
+  ]);
+});
+
+it("passes over the other files of a bulk export", async () => {
+  expect(await bulk({ resourceType: "Condition", id: "1" })).toEqual([]);
+  expect(await unpacked("log.ndjson", '{"exportId":"e","eventId":"kickoff"}')).toEqual([]);
 });

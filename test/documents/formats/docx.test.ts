@@ -59,7 +59,7 @@ it.each([
   ["broken", () => docx({ styles: "" })],
   ["broken", () => docx({ document: paragraph(run("&outside;")) })],
   ["encrypted", () => Buffer.concat([Buffer.from("d0cf11e0", "hex"), Buffer.from("EncryptedPackage", "utf16le")])],
-  ["older .doc format", () => Buffer.from("d0cf11e0a1b11ae1", "hex")],
+  [".doc file is broken", () => Buffer.from("d0cf11e0a1b11ae1", "hex")],
   ["empty", () => docx({ document: paragraph("") })],
   ["levels of nested markup", () => docx({ document: "<w:sdt>".repeat(5000) + "</w:sdt>".repeat(5000) })],
   ["bytes once unpacked", () => zipSync({ "word/document.xml": new Uint8Array(33_000_000) }, { level: 1 })],

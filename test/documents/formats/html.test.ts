@@ -35,7 +35,9 @@ it("leaves a bold item that opens a list as an item", async () => {
 it("keeps the text of a table, and names it without quoting it", async () => {
   const document = await read("html", "<table><tr><th>Date<th>Test<tr><td>03/01/2026<td>CT</table>");
   expect(outline(document)).toEqual(["T0 Date\tTest\n03/01/2026\tCT"]);
-  expect(document.warnings).toEqual(["Table 1 was not analysed by row and column; the text of the cells is kept"]);
+  expect(document.warnings).toEqual([
+    "Table 1, at line 1 of the text, was not analysed by row and column; the text of the cells is kept",
+  ]);
 });
 
 it("reads boxes as running text, with the grade beside them as a label", async () => {

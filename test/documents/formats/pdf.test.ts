@@ -1,4 +1,13 @@
-import { degrees, PDFDocument, PDFHexString, StandardFonts } from "pdf-lib";
+import {
+  degrees,
+  drawObject,
+  PDFDocument,
+  PDFHexString,
+  popGraphicsState,
+  pushGraphicsState,
+  StandardFonts,
+  scale,
+} from "pdf-lib";
 import { describe, expect, it } from "vitest";
 import { emphasised, outline, read } from "./outline.ts";
 
@@ -151,7 +160,7 @@ it("keeps a running letterhead once, joins a sentence across pages, and names a 
     "P0 Jane Roe, seen 03/14/2026",
     `P0 ${LEFT[0]} ${LEFT[1]} come with a first attack.`,
   ]);
-  expect(document.warnings).toEqual(["No text was found on page 3 (blank or scanned)"]);
+  expect(document.warnings).toEqual(["No text was found on page 3 (blank, or a picture with no legible print)"]);
 });
 
 it("reads a page that is set sideways", async () => {
@@ -170,7 +179,8 @@ const scan =
       BitsPerComponent: 1,
       ColorSpace: "DeviceGray",
     };
-    page.node.newXObject("Scan", context.register(context.flateStream(new Uint8Array(100_000), picture)));
+    const name = page.node.newXObject("Scan", context.register(context.flateStream(new Uint8Array(100_000), picture)));
+    page.pushOperators(pushGraphicsState(), scale(600, 800), drawObject(name), popGraphicsState());
     write(50, 20, stamp);
   };
 
@@ -183,8 +193,8 @@ function encrypt(_write, _page, { context }) {
 }
 
 it.each([
-  ["is scanned", () => pdf(scan(""))],
-  ["is scanned", () => pdf(scan("Fax 0113 555 0100"))],
+  ["limit of 30 scanned pages", () => pdf(...Array(31).fill(scan("")))],
+  ["OCR found no legible print", () => pdf(scan("Fax 0113 555 0100"))],
   ["is empty", () => pdf(() => {})],
   ["is encrypted", () => pdf(encrypt)],
   ["is broken", async () => (await pdf((write) => write(50, 50, "a"))).slice(0, 200)],

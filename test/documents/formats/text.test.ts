@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { formatOf, formatOfMediaType } from "../../../lib/documents/readDocument.ts";
+import { formatOf, formatOfMediaType } from "../../../lib/documents/formats/formats.ts";
 import { emphasised, outline, read } from "./outline.ts";
 
 it("names the format of a path or a media type", () => {
@@ -10,7 +10,7 @@ it("names the format of a path or a media type", () => {
     "html",
     undefined,
   ]);
-  expect(["Text/Plain; charset=utf-8", "image/png"].map(formatOfMediaType)).toEqual(["text", undefined]);
+  expect(["Text/Plain; charset=utf-8", "audio/mpeg"].map(formatOfMediaType)).toEqual(["text", undefined]);
 });
 
 describe("decoding", () => {
@@ -33,7 +33,7 @@ describe("decoding", () => {
     ["", undefined, /empty/],
     ["\ufeff \r\n", undefined, /empty/],
     ["a\0b", undefined, /binary/],
-    [Buffer.from("89504e470d0a1a0a0000000d", "hex"), undefined, /binary/],
+    [Buffer.from("7f454c46020101000000000d", "hex"), undefined, /binary/],
     ["a ".repeat(1_000_001), undefined, /limit of 2,000,000 characters/],
     [Buffer.alloc(9_000_000, "a"), undefined, /limit of 8 MB/],
   ])("refuses case %# by its cause", async (bytes, encoding, message) => {
@@ -109,7 +109,7 @@ describe("Markdown", () => {
       "T0 | a | b |\r\n| - | - |",
     ]);
     expect(emphasised(document)).toEqual(["bold In the old", "italic low", "bold night"]);
-    expect(document.warnings).toEqual([expect.stringMatching(/^Table 1 was not analysed/)]);
+    expect(document.warnings).toEqual([expect.stringMatching(/^Table 1, at line 14 of the text, was not analysed/)]);
   });
 
   it("reads a long file as it reads each of its sections", async () => {

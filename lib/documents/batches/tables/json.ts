@@ -16,24 +16,20 @@ export async function* jsonRecords(
   main: MainField,
   encoding?: string,
 ): AsyncGenerator<TableRecord | Entry> {
-  let [resources, found] = [0, 0];
   for await (const row of jsonRows(asUtf8(file.bytes, encoding), /\.json$/i.test(file.name))) {
     const record = { key: `${row.number}`, place: `Row ${row.number}`, fields: {} };
     if ("error" in row) yield { ...record, error: row.error };
     else if (typeof row.value !== "object" || !row.value || Array.isArray(row.value)) {
       yield { ...record, error: "it is not a JSON object" };
-    } else if (!("resourceType" in row.value)) yield { ...record, ...fieldsOf(row.value, main) };
-    else {
-      const { fhirEntries } = await import("../fhir.ts");
-      resources += 1;
-      for (const entry of fhirEntries(row.value, `${file.path}#${row.number}`)) {
-        found += 1;
-        yield entry;
-      }
-    }
+    } else if ("resourceType" in row.value) {
+      yield* (await import("../feeds/fhir.ts")).fhirEntries(row.value, `${file.path}#${row.number}`);
+    } else if (!isExportRecord(row.value)) yield { ...record, ...fieldsOf(row.value, main) };
   }
-  if (resources > 0 && found === 0) throw new InputError("The file holds FHIR resources, but no DocumentReference");
 }
+
+/** The manifest and the log that come with a FHIR bulk export. */
+const isExportRecord = (row: object) =>
+  ("transactionTime" in row && "output" in row) || ("exportId" in row && "eventId" in row);
 
 /** People give either layout either extension, so the first lines outweigh the name. */
 function jsonRows(bytes: Bytes, namedJson: boolean): AsyncIterable<JsonRow> {
@@ -51,6 +47,7 @@ async function* wholeRows(bytes: Bytes): AsyncGenerator<JsonRow> {
   const row = parsed(1, await collect(upTo(MAX_JSON_BYTES, "JSON; send one object a line instead", bytes)));
   if (!row) return;
   if ("error" in row) throw new InputError(row.error.replace(/^it/, "The file"));
+  if (Array.isArray(row.value) && row.value.length === 0) throw new InputError("The table has no rows");
   for (const [index, value] of (Array.isArray(row.value) ? row.value : [row.value]).entries()) {
     yield { number: index + 1, value };
   }

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { InputError } from "../../../errors.ts";
 import type { Entry, FailedEntry, Kind, ManifestEntry, Metadata } from "../../document.ts";
-import { MAX_BYTES } from "../../limits.ts";
+import { FORMATS } from "../../formats/formats.ts";
 import { type DateContext, identityOf, toMetadata } from "../../metadata/metadata.ts";
 import { orderShownBy } from "../../metadata/metadataDate.ts";
 import { inWords, MAX_FILES, MAX_PATH_LENGTH } from "../batchLimits.ts";
@@ -28,12 +28,12 @@ const METADATA = [
 export function noteEntries(
   path: string,
   records: AsyncIterable<TableRecord | Entry>,
-  options: DateContext & { kind: Kind },
+  options: DateContext & { kind: Kind; mayBeEmpty?: boolean },
 ): AsyncIterable<Entry> {
   const weigh = (item: TableRecord | Entry) =>
     "type" in item ? 1 : 1 / LOOK_AHEAD.rows + (item.fields.text?.length ?? 0) / LOOK_AHEAD.characters;
   return lookAhead(wholeNotes(records), weigh, async function* (first, all) {
-    if (first.length === 0) throw new InputError("The table has no rows");
+    if (first.length === 0 && !options.mayBeEmpty) throw new InputError("The table has no rows");
     const context = dateContext(first.filter(isRecord), options);
     for await (const item of all) {
       if (!isRecord(item)) yield item;
@@ -115,7 +115,7 @@ function noteEntry(path: string, record: TableRecord, context: DateContext, kind
     });
   if (!text) return failure(path, record, "the text is empty", metadata);
   const content = cellContent(text, kind);
-  const limit = MAX_BYTES[content.format];
+  const limit = FORMATS[content.format].maxBytes;
   if (content.bytes.length > limit) {
     return failure(path, record, `the text is larger than the limit of ${inWords(limit)}`, metadata);
   }

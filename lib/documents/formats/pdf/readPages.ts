@@ -1,41 +1,23 @@
 import { inflateSync } from "node:zlib";
-import { getDocumentProxy, getResolvedPDFJS } from "unpdf";
-import { InputError } from "../../../errors.ts";
 import { checkLength, checkLimit, MAX_PAGES, MAX_PIECES, MAX_UNPACKED_BYTES } from "../../limits.ts";
+import { pictureArea } from "../scans/pagePicture.ts";
 import { type Matrix, multiply } from "./drawings.ts";
+import { operatorsOf, type PdfPage, withPdf } from "./openPdf.ts";
 import { type Font, runOperators } from "./operators.ts";
 import type { Page, Piece } from "./page.ts";
 import { piecesOf, sidewaysText, uprightRotation } from "./pieces.ts";
 
-type PdfPage = Awaited<ReturnType<Awaited<ReturnType<typeof getDocumentProxy>>["getPage"]>>;
-
-// PDF.js needs this method of Node 21 to load a font.
-if (!("transferToFixedLength" in ArrayBuffer.prototype)) {
-  Object.defineProperty(ArrayBuffer.prototype, "transferToFixedLength", {
-    configurable: true,
-    writable: true,
-    value(this: ArrayBuffer, length = this.byteLength) {
-      const copy = new Uint8Array(length);
-      copy.set(new Uint8Array(this, 0, Math.min(length, this.byteLength)));
-      return copy.buffer;
-    },
-  });
-}
-
-/** Pictures are skipped rather than decoded, and nothing is printed. */
-const OPTIONS = { verbosity: 0, maxImageSize: 0, disableFontFace: true };
 const MAX_SHAPES = 10_000;
 
-export async function readPages(file: Buffer): Promise<Page[]> {
+/** With the share of it that pictures cover. */
+export type ReadPage = Page & { pictured: number };
+
+/** Pictures are skipped rather than decoded. */
+export function readPages(file: Buffer): Promise<ReadPage[]> {
   checkStreams(file);
-  // Outside the `try`: a failure to load PDF.js is no fault of the file.
-  await getResolvedPDFJS();
-  let pdf: Awaited<ReturnType<typeof getDocumentProxy>> | undefined;
-  try {
-    // PDF.js takes the buffer away from its caller, so it gets a copy.
-    pdf = await getDocumentProxy(new Uint8Array(file), OPTIONS);
+  return withPdf(file, 0, async (pdf) => {
     checkLimit(pdf.numPages, MAX_PAGES, "pages");
-    const pages: Page[] = [];
+    const pages: ReadPage[] = [];
     let length = 0;
     for (let number = 1; number <= pdf.numPages; number++) {
       const page = await readPage(await pdf.getPage(number));
@@ -44,17 +26,7 @@ export async function readPages(file: Buffer): Promise<Page[]> {
       pages.push(page);
     }
     return pages;
-  } catch (error) {
-    if (error instanceof InputError) throw error;
-    const isEncrypted = error instanceof Error && error.name === "PasswordException";
-    throw new InputError(
-      isEncrypted
-        ? "The PDF file is encrypted: save it without a password"
-        : "The PDF file is broken, or is not a PDF file",
-    );
-  } finally {
-    await pdf?.loadingTask.destroy();
-  }
+  });
 }
 
 /** PDF.js unpacks a stream whole, however large it turns out to be. */
@@ -78,7 +50,7 @@ function checkStreams(file: Buffer): void {
   }
 }
 
-async function readPage(page: PdfPage): Promise<Page> {
+async function readPage(page: PdfPage): Promise<ReadPage> {
   const operators = await operatorsOf(page);
   const fonts = new Map<unknown, Font>();
   for (const [name, [id]] of operators)
@@ -96,19 +68,8 @@ async function readPage(page: PdfPage): Promise<Page> {
   page.cleanup();
   // So many shapes are a chart or a map, and would be slow to compare with each line.
   const shapes = drawn.rules.length + drawn.dots.length > MAX_SHAPES ? { rules: [], dots: [] } : {};
-  return { number: page.pageNumber, ...drawn, ...shapes, pieces, sideways: sidewaysText(glyphs) };
-}
-
-/** The operators by name, with each path under "fill" or "stroke". */
-async function operatorsOf(page: PdfPage): Promise<[string, unknown[]][]> {
-  const { OPS, AnnotationMode } = await getResolvedPDFJS();
-  const names = new Map(Object.entries(OPS).map(([name, code]) => [code, name]));
-  const { fnArray, argsArray } = await page.getOperatorList({ annotationMode: AnnotationMode.DISABLE });
-  return fnArray.map((code, i) => {
-    if (code !== OPS.constructPath) return [names.get(code) ?? "", argsArray[i] ?? []];
-    const [paint, [steps]] = argsArray[i];
-    return [paint === OPS.endPath ? "" : paint === OPS.fill || paint === OPS.eoFill ? "fill" : "stroke", [steps ?? []]];
-  });
+  const pictured = pictureArea(operators, view) / (drawn.width * drawn.height);
+  return { number: page.pageNumber, ...drawn, ...shapes, pictured, pieces, sideways: sidewaysText(glyphs) };
 }
 
 async function fontOf(page: PdfPage, id: string): Promise<Font> {

@@ -1,101 +1,76 @@
 import { InputError } from "../../../errors.ts";
 import type { Document } from "../../document.ts";
-import { commonSize } from "../inferLayout.ts";
-import { PAGE_LABEL } from "../layoutWords.ts";
-import { assemble, namePages, type Paragraph } from "../paragraphs.ts";
+import { checkScannedPages, MAX_PIXELS, MAX_SCANNED_PAGES } from "../../limits.ts";
+import { assemble } from "../paragraphs.ts";
+import { blankPageWarnings, layOut } from "./layOut.ts";
+import type { Page } from "./page.ts";
+import { type ReadPage, readPages } from "./readPages.ts";
 
-import { type Column, columnsOf } from "./columns.ts";
-import { paragraphsOf, tableLine } from "./flow.ts";
-import { runningLines, withoutContents, withoutReferences } from "./furniture.ts";
-import { findGrids } from "./grids.ts";
-import { lineJoiner } from "./hyphens.ts";
-import { linesOf } from "./lines.ts";
-import { type Line, type Page, quantile, rowsOf } from "./page.ts";
-import { readPages } from "./readPages.ts";
-import { type SetPage, stitch } from "./stitch.ts";
-import { leadingOf, type Setting } from "./wrappedLines.ts";
+/** No more than a fax machine or a record system stamps on a picture of a page. */
+const MAX_STAMP_LENGTH = 300;
+/** The share of a page that a scan covers. Less is a figure or a logo, unless the file has next to no text. */
+const MIN_SCAN_SHARE = 0.4;
 
-/** A document this short is a letter or a leaflet: it has no contents page, and nothing of it is dropped as a citation. */
-const MAX_LETTER_PAGES = 2;
-const MIN_BOOK_PAGES = 6;
-/** No more than a fax machine or a scanner stamps on a picture of a page. */
-const MAX_STAMP_LENGTH = 100;
-const MIN_SCAN_HEIGHT = 700;
+const textOf = ({ pieces }: Page) => pieces.map(({ text }) => text.trim()).join("");
+const isStamp = (page: Page) => textOf(page).length <= MAX_STAMP_LENGTH;
 
-export async function readPdf(bytes: Uint8Array): Promise<Document> {
-  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const pages = await readPages(file);
-  const warnings = checkLegible(pages, file);
-  return assemble(layOut(pages), warnings);
-}
-
-/** Refuses a file that has no text to read, and names the pages of any other that have none. */
-function checkLegible(pages: Page[], file: Buffer): string[] {
-  const texts = pages.map(({ pieces }) => pieces.map(({ text }) => text.trim()).join(""));
-  const text = texts.join("");
-  if (texts.every(({ length }) => length <= MAX_STAMP_LENGTH)) {
-    const heights = [...file.toString("latin1").matchAll(/\/Height\s+(\d+)/g)].map((match) => Number(match[1]));
-    if (heights.some((height) => text === "" || height >= MIN_SCAN_HEIGHT)) {
-      throw new InputError("The PDF file is scanned: its pages are pictures with no text. Run OCR on it first");
-    }
-    if (text === "") throw new InputError("The PDF file is empty or scanned: its pages hold no text");
-  }
+export async function readPdf(file: Buffer): Promise<Document> {
+  const typed = await readPages(file);
+  const text = typed.map(textOf).join("");
   if (text.replace(/[\p{Cc}\p{Co}\ufffd]/gu, "").length < 0.7 * text.length) {
-    throw new InputError("The PDF file is broken: its fonts do not say which letters they draw. Run OCR on it first");
+    throw new InputError("The PDF file is broken: its fonts do not say which letters they draw. Send it as a scan");
   }
-  const blank = pages.filter((_, i) => texts[i] === "").map(({ number }) => number);
-  return blank.length > 0 ? [`No text was found on ${namePages(blank)} (blank or scanned)`] : [];
+  const least = text.length <= MAX_STAMP_LENGTH / 3 ? MIN_SCAN_SHARE / 8 : MIN_SCAN_SHARE;
+  const scans: Page[] = typed.filter((page) => isStamp(page) && page.pictured > (text === "" ? 0 : least));
+  const { pages, warnings } = scans.length > 0 ? await withScans(file, typed, scans) : { pages: typed, warnings: [] };
+  if (pages.every((page) => textOf(page) === "")) {
+    throw new InputError("The PDF file is empty: its pages hold neither text nor pictures");
+  }
+  // A scanned page that was read has been replaced.
+  const blank = pages.filter((page) => textOf(page) === "" || scans.includes(page)).map(({ number }) => number);
+  return assemble(layOut(pages), [...warnings, ...blankPageWarnings(blank)]);
 }
 
-function layOut(pages: Page[]): Paragraph[] {
-  const isLetter = pages.length <= MAX_LETTER_PAGES;
-  const lines = pages.map((page) => linesOf(page, isLetter));
-  const running = runningLines(pages, lines);
-  const bodySize = commonSize(lines.flat());
-  const setting = { leading: leadingOf(lines), joinLine: lineJoiner(lines.flat().map(({ text }) => text)) };
-  const margins = marginsOf(lines);
-
-  const parts = pages.map((page, i): SetPage => {
-    const read = (column: Column) => paragraphsOf(column, page.number, setting);
-    // A note's running lines name its patient and date, so those of the first page are kept.
-    const stationery = i === 0 ? lines[i]!.filter((line) => running.has(line) && hasWords(line)) : [];
-    const header = stationery.filter(({ baseline }) => baseline < page.height / 2);
-    const footer = isLetter ? stationery.filter(({ baseline }) => baseline >= page.height / 2) : [];
-    const body = [...header, ...lines[i]!.filter((line) => !running.has(line))];
-    const columns = columnsOf(withTables(isLetter ? body : withoutContents(body), page, setting), margins[i % 2]!);
-    const footnotes = columns.map((column) => ({ ...column, lines: takeFootnotes(column.lines, bodySize, page) }));
-    const asides = [...footnotes, { lines: footer, margin: 0 }].flatMap(read);
-    asides.push({ kind: "paragraph", level: 0, runs: [{ text: page.sideways }], page: page.number });
-    return { columns: columns.map(read), asides };
-  });
-  const paragraphs = stitch(parts, setting.joinLine);
-  return isLetter ? paragraphs : withoutReferences(paragraphs);
-}
-
-const hasWords = ({ text }: Line) => /\p{L}{2}|\d{4}/u.test(text.replace(PAGE_LABEL, ""));
-
-/** The left margins of odd and of even pages, which differ in a book. */
-function marginsOf(pages: Line[][]): number[] {
-  return [0, 1].map((side) => {
-    const lefts = pages.flatMap((lines, i) => (pages.length < MIN_BOOK_PAGES || i % 2 === side ? lines : []));
-    return quantile(
-      lefts.map(({ left }) => left),
-      0.1,
+async function withScans(
+  file: Buffer,
+  typed: ReadPage[],
+  scans: Page[],
+): Promise<{ pages: Page[]; warnings: string[] }> {
+  const numbers = scans.map(({ number }) => number);
+  const isAllScanned = typed.every(isStamp);
+  if (isAllScanned) checkScannedPages(numbers.length);
+  if (numbers.length > MAX_SCANNED_PAGES) {
+    const limit = `the file is past the limit of ${MAX_SCANNED_PAGES} scanned pages`;
+    return { pages: typed, warnings: [`No page was read by OCR: ${limit}`] };
+  }
+  const read = await (await import("../scans/pdfScans.ts")).readScans(file, numbers);
+  if (isAllScanned && read.pages.length === 0) {
+    throw new InputError(
+      "The PDF file is scanned, and OCR found no legible print in it. It cannot read handwriting, JPEG 2000, " +
+        `or pictures past the limit of ${MAX_PIXELS.toLocaleString("en")} pixels`,
     );
+  }
+  const pages = typed.map((page) => {
+    const scanned = read.pages.find(({ number }) => number === page.number);
+    return scanned ? withStamp(scanned, page) : page;
   });
+  return { pages, warnings: read.warnings };
 }
 
-function withTables(lines: Line[], page: Page, setting: Setting): Line[] {
-  const grids = findGrids(page.rules, lines);
-  const taken = new Set(grids.flat(3));
-  return [...lines.filter((line) => !taken.has(line)), ...grids.map((rows) => tableLine(rows, page.number, setting))];
-}
-
-/** Removes from the foot of a column the small lines that start with a note's sign, and returns them. */
-function takeFootnotes(lines: Line[], bodySize: number, page: Page): Line[] {
-  const small = lines.slice(lines.findLastIndex((line) => line.table || line.size > 0.93 * bodySize) + 1);
-  const first = rowsOf(small).find(
-    ([line]) => line!.baseline > page.height / 2 && /^(?:[⁰¹²³⁴-⁹*†‡]|\d{1,2}(?:\s|$)|\[\d)/.test(line!.text),
-  );
-  return first ? lines.splice(Math.min(...first.map((line) => lines.indexOf(line)))) : [];
+/** Adds what is typed on a scanned page, unless it only repeats the picture, as the text of an earlier OCR does. */
+function withStamp(scanned: Page, typed: Page): Page {
+  const scale = scanned.width / typed.width;
+  const stamp = typed.pieces
+    .map((piece) => ({
+      ...piece,
+      left: piece.left * scale,
+      right: piece.right * scale,
+      baseline: piece.baseline * scale,
+    }))
+    .filter(({ left, right, baseline }) =>
+      scanned.pieces.every(
+        (word) => word.right < left || word.left > right || Math.abs(word.baseline - baseline) > word.size / 2,
+      ),
+    );
+  return { ...scanned, pieces: [...stamp, ...scanned.pieces], sideways: typed.sideways };
 }

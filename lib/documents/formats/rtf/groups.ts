@@ -3,6 +3,7 @@ import { checkMarkupDepth } from "../../limits.ts";
 import type { Run } from "../paragraphs.ts";
 import { fromSymbolFont, superscript, symbolFont } from "../symbols.ts";
 import { CHARSET_PAGES, decodeRun, type Font } from "./codePages.ts";
+import { withFieldValues } from "./fields.ts";
 import { tokenize } from "./tokens.ts";
 
 /** Where a group's text goes. */
@@ -22,7 +23,9 @@ export interface ParagraphFormat {
 /** What braces save and restore. */
 interface Group {
   destination: Destination;
-  type: Omit<Run, "text"> & { font?: number; isRaised?: boolean; isHidden?: boolean; isDeleted?: boolean };
+  type: Omit<Run, "text"> & { font?: number } & Partial<
+      Record<"isRaised" | "isHidden" | "isDeleted" | "isStruck", boolean>
+    >;
   format: ParagraphFormat;
   /** How many characters follow each `\uN` for readers that know no Unicode. */
   fallbackLength: number;
@@ -92,7 +95,7 @@ export function* readPieces(source: string): Generator<Piece> {
     } else if (destination === "styles") {
       const rank = /^\s*heading ([1-9])/i.exec(undecoded)?.[1];
       if (rank && format.style !== undefined) headingStyles.set(format.style, Number(rank) - 1);
-    } else if (destination !== "nowhere" && !type.isHidden && !type.isDeleted) {
+    } else if (destination !== "nowhere" && !type.isHidden && !type.isDeleted && !type.isStruck) {
       const symbols = symbolFont(font()?.name.trim() ?? "");
       const text =
         decodeRun(undecoded, font(), codePage) +
@@ -123,7 +126,7 @@ export function* readPieces(source: string): Generator<Piece> {
     }
   }
 
-  for (const token of tokenize(source)) {
+  for (const token of withFieldValues(tokenize(source))) {
     if (token.type === "bytes") {
       const skipped = Math.min(toSkip, token.bytes.length);
       toSkip -= skipped;
@@ -177,6 +180,9 @@ function withType(type: Group["type"], word: string, value: number | undefined):
       return { ...type, isRaised: false };
     case "v":
       return { ...type, isHidden: isOn };
+    case "strike":
+    case "striked":
+      return { ...type, isStruck: isOn };
     case "deleted":
       return { ...type, isDeleted: isOn };
     default:

@@ -19,7 +19,8 @@ interface Story {
 const TWIPS_PER_POINT = 20;
 const ORDER: Destination[] = ["header", "body", "footnote", "footer"];
 
-export function readRtf(source: string): Document {
+export function readRtf(file: Buffer): Document {
+  const source = file.toString("latin1", file.indexOf("{"));
   const stories = new Map(
     ORDER.map((name): [Destination, Story] => [
       name,

@@ -36,4 +36,7 @@ export const documents: DocumentWords = {
   caption: String.raw`table|figure|fig\.|box`,
   unfinished: String.raw`the|of|and|with|for|to|by|Dr\.`,
   conjunctions: "and|or",
+  yes: "yes|y|present",
+  no: "no|n|absent",
+  tesseractCode: "eng",
 };

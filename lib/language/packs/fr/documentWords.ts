@@ -33,4 +33,7 @@ export const documents: DocumentWords = {
   caption: String.raw`tableau|figure|fig\.|encadré`,
   unfinished: String.raw`de|des|du|et|la|le|les|par|Dr\.`,
   conjunctions: "et|ou",
+  yes: "oui|o|présente?",
+  no: "non|n|absente?",
+  tesseractCode: "fra",
 };

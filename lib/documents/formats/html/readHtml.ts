@@ -1,17 +1,19 @@
 import { getEncoding } from "encoding-sniffer/sniffer";
 import { type DefaultTreeAdapterTypes as Dom, defaultTreeAdapter, parse } from "parse5";
-import type { Document } from "../document.ts";
-import { checkLimit, checkListDepth, checkMarkupDepth, MAX_ATTRIBUTES, MAX_ELEMENTS } from "../limits.ts";
-import { decodeText } from "./decodeText.ts";
-import { inferLayout } from "./inferLayout.ts";
-import { assemble, hasText, type Paragraph, type Run } from "./paragraphs.ts";
-import { superscript } from "./symbols.ts";
-import { tableParagraphs } from "./tables.ts";
+import type { Document } from "../../document.ts";
+import { checkLimit, checkListDepth, checkMarkupDepth, MAX_ATTRIBUTES, MAX_ELEMENTS } from "../../limits.ts";
+import { decodeText } from "../decodeText.ts";
+import { inferLayout } from "../inferLayout.ts";
+import { assemble, hasText, type Paragraph, type Run } from "../paragraphs.ts";
+import { fromSymbolFont, superscript, symbolFont } from "../symbols.ts";
+import { tableParagraphs } from "../tables.ts";
+import { attribute } from "./elements.ts";
+import { settleForms } from "./forms.ts";
 
 const words = (list: string) => new Set(list.split(" "));
 
 const UNREAD = words(
-  "head script style noscript template nav svg canvas iframe object button select dialog audio video",
+  "head script style noscript template nav svg canvas iframe object button datalist dialog audio video",
 );
 const UNREAD_ROLES = words("navigation banner contentinfo search menu menubar dialog doc-toc doc-bibliography");
 const UNREAD_NAMES =
@@ -29,14 +31,15 @@ interface Context {
   heading?: number;
   isRaised?: boolean;
   keepsLines?: boolean;
+  /** A font that holds signs in the place of letters. */
+  symbols?: string;
 }
 
 export function readHtml(bytes: Uint8Array, encoding?: string): Document {
   const declared = encoding ?? getEncoding(bytes, { defaultEncoding: "utf-8" });
-  return assemble(
-    inferLayout(paragraphsOf(parseWithinLimits(decodeText(bytes, declared)), { type: {}, depth: 0 })),
-    [],
-  );
+  const page = parseWithinLimits(decodeText(bytes, declared));
+  settleForms(page);
+  return assemble(inferLayout(paragraphsOf(page, { type: {}, depth: 0 })), []);
 }
 
 /** The standard's parsing algorithm is quadratic in the depth of elements and in the attributes of a tag. */
@@ -58,8 +61,6 @@ function parseWithinLimits(html: string): Dom.Document {
   };
   return parse(html, { treeAdapter });
 }
-
-const attribute = (element: Dom.Element, name: string) => element.attrs.find((given) => given.name === name)?.value;
 
 function childrenNamed(parent: Dom.Element, ...names: string[]): Dom.Element[] {
   return parent.childNodes.filter(
@@ -91,8 +92,10 @@ function inside(element: Dom.Element, context: Context): Context {
   if (style.includes("font-weight")) type.bold = /font-weight:\s*(?:bold|[6-9]00)/.test(style);
   if (tag === "i" || tag === "em" || /font-style:\s*italic/.test(style)) type.italic = true;
   if (tag === "u" || /text-decoration:\s*underline/.test(style)) type.underline = true;
+  const font = /font-family:\s*["']?([^;,"']+)/i.exec(style)?.[1] ?? attribute(element, "face");
   return {
     type,
+    symbols: font === undefined ? context.symbols : symbolFont(font),
     depth: context.depth + Number(tag === "li"),
     heading: /^h[1-6]$/.test(tag) ? Number(tag[1]) : context.heading,
     isRaised: context.isRaised || tag === "sup",
@@ -117,7 +120,8 @@ function paragraphsOf(root: Dom.ParentNode, outermost: Context): Paragraph[] {
     tight = atLineBreak && isFilled;
   }
 
-  function addText(value: string, context: Context): void {
+  function addText(written: string, context: Context): void {
+    const value = context.symbols ? fromSymbolFont(context.symbols, written) : written;
     for (const [i, line] of (context.keepsLines ? value.split("\n") : [value]).entries()) {
       if (i > 0) endParagraph(context, true);
       runs.push({ ...context.type, text: context.isRaised ? superscript(line) : line });

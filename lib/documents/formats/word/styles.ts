@@ -1,6 +1,8 @@
 import { checkListDepth } from "../../limits.ts";
-import { child, type XmlElement } from "../../xmlTree.ts";
-import { attribute, children, property } from "./parts.ts";
+import { child, children, type XmlElement } from "../../xmlTree.ts";
+import { HOLLOW_SIGN, TICKED_SIGN } from "../boxes.ts";
+import { fromSymbolFont, symbolFont } from "../symbols.ts";
+import { attribute, property } from "./parts.ts";
 
 /** The properties that apply to a paragraph or a run: its own first, then those of its style and of that style's bases. */
 export type Cascade = (XmlElement | undefined)[];
@@ -68,7 +70,13 @@ export function readNumbering(part: XmlElement | undefined) {
       const depth = Number(digit) - 1;
       return spell(list.counts[depth] ?? start(depth), property(list.levels?.[depth], "numFmt"));
     });
-    return { marker, depth: index + 1, properties: child(level, "pPr") };
+    const font = symbolFont(attribute(child(child(level, "rPr"), "rFonts"), "ascii") ?? "");
+    const sign = font ? fromSymbolFont(font, marker) : "";
+    return {
+      marker: TICKED_SIGN.test(sign) || HOLLOW_SIGN.test(sign) ? sign : marker,
+      depth: index + 1,
+      properties: child(level, "pPr"),
+    };
   };
 }
 

@@ -1,16 +1,19 @@
-import type { Document } from "../../document.ts";
+import { InputError } from "../../../errors.ts";
+import type { Document, ReadOptions } from "../../document.ts";
 import { child, type XmlElement } from "../../xmlTree.ts";
 import { inferLayout } from "../inferLayout.ts";
 import { typedMarker } from "../listMarker.ts";
 import { assemble, hasText, type Paragraph, type Run, textOf } from "../paragraphs.ts";
 import { fromSymbolFont, superscript, symbolFont } from "../symbols.ts";
 import { type Cell, tableParagraphs } from "../tables.ts";
-import { attribute, property, readParts } from "./parts.ts";
+import { settleControls } from "./controls.ts";
+import { attribute, type Parts, property, readParts } from "./parts.ts";
 import { type Cascade, isOn, lookUp, readNumbering, readStyles, valueIn } from "./styles.ts";
 
 interface Definitions {
   styles: ReturnType<typeof readStyles>;
   number: ReturnType<typeof readNumbering>;
+  imported: Map<string | undefined, Paragraph[]>;
 }
 
 /** Tracked deletions, and the second copy of a text box that Word writes for older versions. */
@@ -22,11 +25,13 @@ const SIGNS = new Map([
 ]);
 const TWIPS_PER_POINT = 20;
 
-export async function readDocx(bytes: Uint8Array): Promise<Document> {
-  const parts = await readParts(bytes);
+export async function readDocx(file: Buffer, options: ReadOptions): Promise<Document> {
+  const { xml: parts, imports } = await readParts(file);
+  for (const part of [...parts.values()].flat()) settleControls(part);
   const definitions = {
     styles: readStyles(parts.get("styles")?.[0]),
     number: readNumbering(parts.get("numbering")?.[0]),
+    imported: await readImports(imports, options),
   };
   const read = (kind: string) => (parts.get(kind) ?? []).flatMap((part) => paragraphsIn(part, definitions));
   // A letter's header often holds its patient and date. It is read once, however many pages repeat it.
@@ -44,6 +49,24 @@ export async function readDocx(bytes: Uint8Array): Promise<Document> {
   return assemble(inferLayout(paragraphs), []);
 }
 
+/** Report generators put the body of a note in as HTML, RTF or text, and leave it to Word to convert. */
+async function readImports(imports: Parts["imports"], { readEmbedded }: ReadOptions): Promise<Definitions["imported"]> {
+  const imported: Definitions["imported"] = new Map();
+  for (const [id, { name, bytes }] of imports) {
+    const format = /\.mht(?:ml)?$/i.test(name) ? "mhtml" : /\.x?html?$/i.test(name) ? "html" : "text";
+    const { text, blocks } = await readEmbedded({ format, bytes }).catch((error) => {
+      if (!(error instanceof InputError)) throw error;
+      if (/ is empty/.test(error.message)) return { text: "", blocks: [] };
+      throw new InputError(`A part that the DOCX file imports cannot be read. ${error.message}`);
+    });
+    imported.set(
+      id,
+      blocks.map(({ kind, level, start, end }) => ({ kind, level, runs: [{ text: text.slice(start, end) }] })),
+    );
+  }
+  return imported;
+}
+
 /** The outermost elements of these names, through wrappers such as hyperlinks, content controls and insertions. */
 function find(parent: XmlElement, ...names: string[]): XmlElement[] {
   return parent.children.flatMap((element) => {
@@ -53,11 +76,21 @@ function find(parent: XmlElement, ...names: string[]): XmlElement[] {
 }
 
 function paragraphsIn(parent: XmlElement, definitions: Definitions): Paragraph[] {
-  return find(parent, "p", "tbl").flatMap((element) => {
+  return find(parent, "p", "tbl", "altChunk").flatMap((element) => {
+    if (element.name === "altChunk") return importedAt(element, definitions);
     if (element.name === "p") return readParagraph(element, definitions);
     const cellsOf = (row: XmlElement): Cell[] => find(row, "tc").map((cell) => paragraphsIn(cell, definitions));
     return tableParagraphs(find(element, "tr").map(cellsOf));
   });
+}
+
+function importedAt({ attributes }: XmlElement, { imported }: Definitions): Paragraph[] {
+  const id = Object.entries(attributes).find(([name]) => name.endsWith(":id"))?.[1];
+  const paragraphs = imported.get(id);
+  if (!paragraphs) throw new InputError("The DOCX file is broken: a part that it imports is missing");
+  // Once is enough, and a small file could otherwise repeat a large part without end.
+  imported.set(id, []);
+  return paragraphs;
 }
 
 function readParagraph(element: XmlElement, definitions: Definitions): Paragraph[] {
@@ -109,7 +142,7 @@ function readLines(paragraph: XmlElement, paragraphStyles: XmlElement[], { style
       own,
       ...[...styles.ofRun(property(own, "rStyle")), ...paragraphStyles].map((style) => child(style, "rPr")),
     ];
-    if (isOn(cascade, "vanish")) continue;
+    if (["vanish", "strike", "dstrike"].some((look) => isOn(cascade, look))) continue;
     const size = (Number(valueIn(cascade, "sz")) || 20) / 2;
     const type = { bold: isOn(cascade, "b"), italic: isOn(cascade, "i"), underline: isOn(cascade, "u"), size };
     for (const element of run.children) {
@@ -125,6 +158,7 @@ function textIn(element: XmlElement, cascade: Cascade): string {
     const sign = String.fromCharCode(Number.parseInt(attribute(element, "char") ?? "", 16));
     return fromSymbolFont(attribute(element, "font") ?? "", sign);
   }
+  if (element.name === "shown") return element.text;
   if (element.name !== "t") return SIGNS.get(element.name) ?? "";
   const font = symbolFont(attribute(lookUp(cascade, "rFonts"), "ascii") ?? "");
   const text = font ? fromSymbolFont(font, element.text) : element.text;
