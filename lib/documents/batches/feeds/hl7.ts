@@ -80,13 +80,14 @@ function* messageEntries(segments: Segment[], place: string, encoding: string, i
 /** The parts of a panel share an order's number, and make one note. */
 function ordersOf(segments: Segment[]): Report[] {
   const orders = new Map<string, Report>();
+  const lacksOrders = !named(segments, "OBR");
   let patient: Segment | undefined;
   let order: Segment | undefined;
   let report: Report | undefined;
   for (const segment of segments) {
     if (segment.name === "PID") [patient, report] = [segment, undefined];
     else if (segment.name === "ORC") order = segment;
-    else if (segment.name === "OBR" || (segment.name === "OBX" && !report && !named(segments, "OBR"))) {
+    else if (segment.name === "OBR" || (segment.name === "OBX" && !report && lacksOrders)) {
       const numbers =
         segment.name === "OBR" ? [segment.value(3), order?.value(3), segment.value(2), order?.value(2)] : [];
       const noteId = numbers.find(Boolean) ?? "";
