@@ -1,5 +1,7 @@
+import { toSnakeCase } from "drizzle-orm/casing";
 import { strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
+import { extractGuideline, extractTimeline } from "../../../lib/index.ts";
 import { extractJobs } from "../../../lib/pipeline/extract/extractJobs.ts";
 import { hospital, jsonl } from "../../support/hospital.ts";
 import { COLECTOMY, FEVER, note, texts } from "./fixtures.ts";
@@ -67,6 +69,25 @@ export function noteTests(db) {
         { name: `all.zip/${name}`, status: "failed", error: expect.stringMatching(cause) },
       ]);
     });
+  });
+
+  test("the library gives the views' columns, but for those about the upload and its review", async () => {
+    const text = "If the patient has a fever, obtain blood cultures.";
+    const { events, times, links } = await extractTimeline({ text: COLECTOMY });
+    const { recommendations, nodes, edges } = await extractGuideline({ text });
+    const views = {
+      timeline: events,
+      times,
+      relations: links,
+      recommendations,
+      scope_nodes: nodes,
+      scope_edges: edges,
+    };
+    for (const [view, [row]] of Object.entries(views)) {
+      const { columns } = await db.readOnly((run) => run(`select * from ${view} limit 0`));
+      const wanted = columns.filter((name) => !/^(institution|patient_id|corrected|reviewed)$/.test(name));
+      expect(Object.keys(row).map(toSnakeCase)).toEqual(expect.arrayContaining(wanted));
+    }
   });
 
   describe("a value that Postgres cannot hold", () => {
