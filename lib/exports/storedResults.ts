@@ -1,4 +1,4 @@
-import type { GuidelineLabels, ScopeNode, ScopeTree } from "../guidelines/scopeTree.ts";
+import type { GuidelineLabels, Population, ScopeNode, ScopeTree } from "../guidelines/scopeTree.ts";
 import type { Language } from "../language/languages.ts";
 import type { Span } from "../language/text/layout.ts";
 import type { Domain } from "../terminology/domains.ts";
@@ -55,7 +55,7 @@ export interface StoredTimeline {
 }
 
 export interface StoredTree extends Omit<ScopeTree, "population"> {
-  population: { text: string } | null;
+  population: Pick<Population, "text" | "criteria"> | null;
   segments: (ScopeNode & { id: string })[];
 }
 

@@ -1,5 +1,6 @@
 import type { Language } from "../language/languages.ts";
 import type { Block, Span } from "../language/text/layout.ts";
+import type { Action, Criteria } from "./criteria/criteria.ts";
 import type { Formula } from "./logic/formula.ts";
 
 export interface Guideline {
@@ -44,6 +45,9 @@ export interface ScopeNode extends Segment {
   logic: string | null;
   /** For a recommendation that is also given elsewhere, as in a summary: the index of its main statement. */
   repeats?: number | null;
+  /** A condition's tests on a patient, and what carries out a recommendation. `withCriteria` adds them. */
+  criteria?: Criteria | undefined;
+  actions?: Action[];
 }
 
 export interface ScopeEdge extends Edge {
@@ -61,6 +65,7 @@ export interface ScopeEdge extends Edge {
  */
 export interface Population extends Span {
   text: string;
+  criteria?: Criteria | undefined;
 }
 
 /** A guideline's structure. It is also a `GuidelineLabels`, so it can be scored and exported as one. */

@@ -48,7 +48,9 @@ export async function extractTimeline(note: NoteInput) {
 /** A guideline's conditions and recommendations: the rows of `recommendations`, `scope_nodes` and `scope_edges`. */
 export async function extractGuideline(guideline: GuidelineInput) {
   const { rows, createdAt, ...about } = await extract(guideline, "guidelines");
-  const nodes = rows.scopeNodes!.map(({ institution, conditionTerms, ...node }) => node);
+  const nodes = rows.scopeNodes!.map(
+    ({ institution, conditionTerms, criteria, rule, criterionIds, testWords, ...node }) => node,
+  );
   const edges = rows.scopeEdges!.map(({ institution, ...edge }) => edge);
   return { recommendations: nodes.filter(({ kind }) => kind === "recommendation"), nodes, edges, ...about };
 }

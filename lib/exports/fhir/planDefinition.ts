@@ -1,12 +1,15 @@
 import type { PlanDefinition, PlanDefinitionAction } from "@medplum/fhirtypes";
+import { type Criteria, expandFormula, unanswerable } from "../../guidelines/criteria/criteria.ts";
 import { PLAIN_NOTATION, writeFormula } from "../../guidelines/logic/formula.ts";
 import { type Branch, nestScopes } from "../../guidelines/logic/nestScopes.ts";
 import { wordingOf } from "../../guidelines/outline/wording.ts";
 import type { StoredDocument, StoredTree } from "../storedResults.ts";
+import { writeCql } from "./cql.ts";
 import { fhirString, hl7Concept, unlessEmpty, urnOf } from "./fhirElements.ts";
 
-/** A condition is words, not logic: in CQL it is the name of an expression that an implementer has yet to define. */
-const cqlName = (words: string) => `"${words.replace(/["\\]/g, "\\$&")}"`;
+const applicability = (description: string, criteria: Criteria): PlanDefinitionAction["condition"] => [
+  { kind: "applicability", expression: { description, language: "text/cql", expression: writeCql(criteria) } },
+];
 
 /** An action for each test of a formula, which holds the actions that it governs. */
 export function planDefinition(title: string, guideline: StoredDocument, tree: StoredTree): PlanDefinition {
@@ -14,13 +17,12 @@ export function planDefinition(title: string, guideline: StoredDocument, tree: S
 
   function scopeAction({ test, members }: Branch): PlanDefinitionAction {
     const description = fhirString(writeFormula(test, { ...PLAIN_NOTATION, condition: wordsOf }));
-    const condition = (segment: number) => cqlName(fhirString(wordsOf(segment)));
-    const expression = writeFormula(test, { and: "and", or: "or", not: () => "not", condition });
-    return {
-      title: description,
-      condition: [{ kind: "applicability", expression: { description, language: "text/cql", expression } }],
-      action: members.map(actionOf),
-    };
+    // A guideline that was stored before conditions were parsed has only their words.
+    const criteria = expandFormula(
+      test,
+      (segment) => tree.segments[segment]!.criteria ?? unanswerable(wordsOf(segment), "no known term"),
+    );
+    return { title: description, condition: applicability(description, criteria), action: members.map(actionOf) };
   }
 
   function recommendationAction(segment: number): PlanDefinitionAction {

@@ -1,6 +1,7 @@
 import type { AmountWords } from "./amountWords.ts";
 import type { AssertionCues, GrammarWords } from "./assertionCues.ts";
 import type { ClinicalTerms } from "./clinicalTerms.ts";
+import type { CriteriaWords } from "./criteriaWords.ts";
 import type { DocumentWords } from "./documentWords.ts";
 import type { GuidelineWords } from "./guidelineWords.ts";
 import type { RecordWords } from "./recordWords.ts";
@@ -31,6 +32,7 @@ export interface LanguagePack {
   amounts: AmountWords;
   time: TimeGrammar;
   guidelines: GuidelineWords;
+  criteria: CriteriaWords;
   record: RecordWords;
 }
 

@@ -77,12 +77,13 @@ export async function storedTrees(orm: Orm, guidelines: StoredDocument[]): Promi
     const segments = nodes.map((node, at) => ({
       ...node,
       formula: node.formula ? mapFormula(node.formula, (id) => indexes.get(id)!) : (restored[at] ?? null),
+      criteria: (node.kind === "condition" && node.criteria) || undefined,
       repeats: indexes.get(node.repeats ?? "") ?? null,
     }));
-    const whom = nodes.find((node) => node.population)?.population;
+    const whom = nodes.find((node) => node.population);
     return {
       segments,
-      population: whom ? { text: whom } : null,
+      population: whom ? { text: whom.population!, criteria: whom.criteria ?? undefined } : null,
       edges: edges.sort((a, b) => a.child - b.child || a.parent - b.parent),
       optimal,
       warnings,

@@ -11,6 +11,7 @@ import { phraseKey, searchTerms } from "../../timelines/occurrences/searchTerms.
 import { isHistory, sideOf, wordingsOf } from "../../timelines/occurrences/wording.ts";
 import type { Timeline, TimelineEvent } from "../../timelines/timeline.ts";
 import { shippedTerminology } from "../registry/shippedModels.ts";
+import { criteriaRows } from "./criteriaRows.ts";
 import type { Extracted } from "./runModel.ts";
 
 type Owner = Pick<Results["document"], "documentId" | "institution" | "patientId" | "text" | "language">;
@@ -33,7 +34,7 @@ export function contentRows(
   const columnsOf = spanColumns(owner.text, offsets);
   return extracted.kind === "notes"
     ? timelineRows(owner, extracted, columnsOf, terminology)
-    : scopeRows(owner, extracted, columnsOf);
+    : scopeRows(owner, extracted, columnsOf, terminology);
 }
 
 type ColumnsOf = ReturnType<typeof spanColumns>;
@@ -155,8 +156,16 @@ function factColumns(
   };
 }
 
-function scopeRows({ documentId, institution }: Owner, tree: ScopeTree, columnsOf: ColumnsOf): Partial<ContentRows> {
+function scopeRows(
+  owner: Owner,
+  tree: ScopeTree,
+  columnsOf: ColumnsOf,
+  terminology: Terminology,
+): Partial<ContentRows> {
+  const { documentId, institution } = owner;
+  const { rows, nodeColumns } = criteriaRows(owner, tree, terminology);
   return {
+    criteria: rows,
     scopeNodes: tree.segments.map((node, index) => ({
       nodeId: partIdOf(documentId, index),
       documentId,
@@ -173,6 +182,7 @@ function scopeRows({ documentId, institution }: Owner, tree: ScopeTree, columnsO
       formula: node.formula && mapFormula(node.formula, (condition) => partIdOf(documentId, condition)),
       repeats: typeof node.repeats === "number" ? partIdOf(documentId, node.repeats) : null,
       population: (node.kind === "recommendation" && tree.population?.text) || null,
+      ...nodeColumns(node),
     })),
     scopeEdges: tree.edges.map(({ parent, child, score, reason, explanation }) => ({
       documentId,

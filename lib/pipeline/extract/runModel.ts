@@ -1,3 +1,4 @@
+import { withCriteria } from "../../guidelines/criteria/withCriteria.ts";
 import { extractScopeTree } from "../../guidelines/extractScopeTree.ts";
 import type { GuidelineLabels, ScopeTree } from "../../guidelines/scopeTree.ts";
 import { scopeTreeFromLabels } from "../../guidelines/scopeTreeFromLabels.ts";
@@ -6,7 +7,7 @@ import { type ExtractionOptions, extractTimeline } from "../../timelines/extract
 import type { NoteLabels, Timeline } from "../../timelines/timeline.ts";
 import { timelineFromLabels } from "../../timelines/timelineFromLabels.ts";
 import type { ModelOf } from "../registry/loadModel.ts";
-import { analysersFor, languageModel, type ModelKind } from "../registry/shippedModels.ts";
+import { analysersFor, type ModelKind } from "../registry/shippedModels.ts";
 import type { Described } from "./describeDocument.ts";
 
 export type Extracted = ({ kind: "notes" } & Timeline) | ({ kind: "guidelines" } & ScopeTree);
@@ -35,9 +36,9 @@ export function runModel(
       : extractTimeline(document, models, { ...decoding, given: given as NoteLabels | undefined });
     return { kind, ...timeline };
   }
-  const models = { language: languageModel(document.language), guidelines: model as ModelOf["guidelines"] };
+  const models = { ...analysersFor(document.language, terminology), guidelines: model as ModelOf["guidelines"] };
   const tree = labels
     ? scopeTreeFromLabels(document, labels as GuidelineLabels, models)
     : extractScopeTree(document, models, { given: (given as GuidelineLabels | undefined)?.segments });
-  return { kind, ...tree };
+  return { kind, ...withCriteria(document.text, tree, models) };
 }

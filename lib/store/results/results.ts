@@ -1,10 +1,11 @@
 import type { Block } from "../../language/text/layout.ts";
 import type { concepts } from "../schema/concepts.ts";
+import { criteria } from "../schema/criteria.ts";
 import type { documents, labels } from "../schema/documents.ts";
 import { scopeEdges, scopeNodes } from "../schema/guidelines.ts";
 import { events, links, patientDetails, sentences, times } from "../schema/timelines.ts";
 
-export const CONTENT_TABLES = { sentences, events, times, links, patientDetails, scopeNodes, scopeEdges };
+export const CONTENT_TABLES = { sentences, events, times, links, patientDetails, scopeNodes, scopeEdges, criteria };
 
 export type EventRow = Omit<typeof events.$inferSelect, "serial">;
 
@@ -24,6 +25,7 @@ export interface ContentRows {
   patientDetails: (typeof patientDetails.$inferSelect)[];
   scopeNodes: (typeof scopeNodes.$inferSelect)[];
   scopeEdges: (typeof scopeEdges.$inferSelect)[];
+  criteria: (typeof criteria.$inferInsert)[];
 }
 
 /** All that is stored for one entry, as rows. */

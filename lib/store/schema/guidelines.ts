@@ -1,7 +1,10 @@
-import { index, integer, jsonb, real, text, uuid } from "drizzle-orm/pg-core";
+import { customType, index, integer, jsonb, real, text, uuid } from "drizzle-orm/pg-core";
+import type { Criteria } from "../../guidelines/criteria/criteria.ts";
 import type { Formula } from "../../guidelines/logic/formula.ts";
 import type { Segment } from "../../guidelines/scopeTree.ts";
 import { privateSchema } from "./columns.ts";
+
+const jsonpath = customType<{ data: string }>({ dataType: () => "jsonpath" });
 
 export const scopeNodes = privateSchema.table(
   "scope_nodes",
@@ -25,6 +28,12 @@ export const scopeNodes = privateSchema.table(
     formula: jsonb().$type<Formula<string>>(),
     repeats: uuid(),
     population: text(),
+    /** A condition's tests, or for a recommendation those of its `population`. */
+    criteria: jsonb().$type<Criteria>(),
+    /** When it holds or applies: see ruleColumns.ts. Its tests, which have these words, and then its actions. */
+    rule: jsonpath(),
+    criterionIds: uuid().array(),
+    testWords: text().array(),
   },
   (table) => [index("scope_nodes_document").on(table.documentId)],
 );

@@ -43,13 +43,17 @@ const CHRONIC = new Set(
 
 const remembered = new WeakMap<Terminology, Map<string, { chronic: boolean; sites: Set<string> }>>();
 
+export function isChronic(terminology: Terminology, id: string): boolean {
+  return CHRONIC.has(id) || ancestorsOf(terminology, id).some((above) => CHRONIC.has(above.id));
+}
+
 /** What merging needs to know of a mention's concept: whether it lasts, and the site that it leaves unsaid. */
 export function conceptTraits(terminology: Terminology, { domain, concept }: EventMention, phrase: string) {
   if (!concept || (domain !== "condition" && domain !== "procedure")) return { chronic: false, site: null };
   if (!remembered.has(terminology)) remembered.set(terminology, new Map());
   const known = remembered.get(terminology)!;
   if (!known.has(concept.id)) {
-    const chronic = [concept, ...ancestorsOf(terminology, concept.id)].some(({ id }) => CHRONIC.has(id));
+    const chronic = isChronic(terminology, concept.id);
     const stems = terminology.termsOf(concept.id).flatMap(({ key }) => key.split(" "));
     known.set(concept.id, { chronic, sites: sitesAmong(terminology, stems) });
   }

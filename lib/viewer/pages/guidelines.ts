@@ -44,6 +44,7 @@ export async function guidelinePage({ db }: PageRequest, guideline: StoredDocume
       <main>
         <h1><bdi>${name}</bdi> <small>${counted(recommendations, "recommendation")}${labels && ", corrected"}</small></h1>
         <p class="hint">A recommendation (→) applies when every condition (◆) or group above it holds. Click one to find its words.</p>
+        <p class="hint">Matching these recommendations with patients is for audit and for finding patients to review. It is no advice on a patient’s care.</p>
         ${tree.population && html`<p>For: <span lang="${language}">${tree.population.text}</span></p>`}
         ${warningList(warnings)}${drawTree(guideline, tree)}
       </main>

@@ -96,7 +96,7 @@ export function fhirTests(db, examples) {
   test("a PlanDefinition nests AND, joins OR, and states each recommendation once", async () => {
     const h = hospital(db);
     const marked = `[In "adults"](Condition), [if A](Condition) or [if B](Condition), [do X](Recommendation).
-[If C](Condition), [do Y](Recommendation). [If D](Condition).
+[If "C"](Condition), [do Y](Recommendation). [If D](Condition).
 
 Do not offer:
 
@@ -106,8 +106,8 @@ Do not offer:
     const outline = ({ condition, action, description }) =>
       condition ? { [condition[0].expression.expression]: action.map(outline) } : description;
     expect((await resourcesOf(h))["g.PlanDefinition.json"].action.map(outline)).toEqual([
-      { '"In \\"adults\\""': [{ '"if A" or "if B"': ["do X"] }] },
-      { '("In \\"adults\\"" and "if B") or "If C"': ["do Y"] },
+      { "AgeInYears() >= 18": [{ '"if A" or "if B"': ["do X"] }] },
+      { '(AgeInYears() >= 18 and "if B") or "If \\"C\\""': ["do Y"] },
       "Do not offer: drug Z",
     ]);
   });

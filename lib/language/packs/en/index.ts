@@ -3,6 +3,7 @@ import { wordSet } from "../wordLists.ts";
 import { amounts } from "./amountWords.ts";
 import { cues, grammarWords } from "./assertionCues.ts";
 import { conventions } from "./conventions.ts";
+import { criteria } from "./criteriaWords.ts";
 import { documents } from "./documentWords.ts";
 import { genreWords } from "./genreWords.ts";
 import { englishGuidelineWords } from "./guidelineWords.ts";
@@ -40,5 +41,6 @@ export const english: LanguagePack = {
   amounts,
   time: ENGLISH_TIME,
   guidelines: englishGuidelineWords,
+  criteria,
   record,
 };

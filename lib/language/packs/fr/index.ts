@@ -3,6 +3,7 @@ import { wordSet } from "../wordLists.ts";
 import { amounts } from "./amountWords.ts";
 import { cues, grammarWords } from "./assertionCues.ts";
 import { conventions } from "./conventions.ts";
+import { criteria } from "./criteriaWords.ts";
 import { documents } from "./documentWords.ts";
 import { genreWords } from "./genreWords.ts";
 import { frenchGuidelineWords } from "./guidelineWords.ts";
@@ -39,5 +40,6 @@ export const french: LanguagePack = {
   amounts,
   time: FRENCH_TIME,
   guidelines: frenchGuidelineWords,
+  criteria,
   record,
 };
