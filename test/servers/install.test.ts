@@ -32,6 +32,12 @@ describe.each([
     ]);
   }, 900_000);
 
+  test("a scan is read with the installed data", () => {
+    const scan = JSON.stringify(packagePath("test/documents/formats/scans/sideways.pdf"));
+    write({ "scan.mjs": `console.log((await (await import("chronoscope")).readDocument(${scan})).text);` });
+    expect(output(folder, process.execPath, "scan.mjs")).toContain("myocardial infarction");
+  });
+
   test("the library's examples run, and pass a strict type check", () => {
     const names = LIBRARY_EXAMPLES.map((_, index) => `example${index}.mts`);
     write(Object.fromEntries(LIBRARY_EXAMPLES.map(({ code }, index) => [names[index], code])));

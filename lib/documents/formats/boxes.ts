@@ -79,8 +79,8 @@ function settledLine(line: string): string {
 function answered(label: string, chosen: string[]): string {
   const words = label.replace(/^[\s,;|]+/, "").replace(/(?<![\s:?.…_])[\s:?.…_]+$/, "");
   if (chosen.length !== 1) return `${EMPTY} ${words}`;
-  // One letter is too little for the models to go by.
-  if (chosen[0]!.length === 1) return `${IS_NO.test(chosen[0]!) ? EMPTY : TICKED} ${words}`;
+  // One letter is too little for the models to go by, and an answer would reach only the last of several diseases.
+  if (chosen[0]!.length === 1 || /[,(]/.test(words)) return `${IS_NO.test(chosen[0]!) ? EMPTY : TICKED} ${words}`;
   return words ? `${words}: ${chosen[0]}` : chosen[0]!;
 }
 

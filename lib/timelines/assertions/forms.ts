@@ -10,6 +10,7 @@ const TICKED_BOX = /^[☑☒⊠■◉✓✔✗✘✅🗹🗷🗵]/u;
 const MINUS = /^[-−–°]$/;
 const ENTRY_END = /^[,;.+:|(]$/;
 const LONGEST_ENTRY = 5;
+const LONGEST_LABEL = 25;
 
 /** Whether the box that ends at a token is ticked, or undefined if none does: "☐", "[ ]", "[x]" or "(-)". */
 function boxEndingAt({ tokens }: CuedNote, last: number): { first: number; isTicked: boolean } | undefined {
@@ -35,12 +36,13 @@ export function markSigns(note: CuedNote, reaches: Reaches): Set<number> {
   for (let i = 0; i < tokens.length; i++) {
     if (tokens[i]!.text.length > 3) continue;
     const box = boxEndingAt(note, i);
-    const isChoice = (word: number) => isWord(note, word, "yesOrNo") && !choices.has(word);
+    const isChoice = (word: number) =>
+      isWord(note, word, "yesOrNo") && !choices.has(word) && tokens[word]!.sentence === tokens[i]!.sentence;
     if (box && (isChoice(box.first - 1) || isChoice(i + 1)) && tokens[i]!.text !== ")") {
       const choice = isChoice(box.first - 1) ? box.first - 1 : i + 1;
       choices.add(choice);
       if (box.isTicked && hasCue(note, choice, CUE.answerNo)) markField(note, reaches, choice, choices);
-    } else if (box && !box.isTicked) markEntry(note, reaches, box.first, i + 1);
+    } else if (box && !box.isTicked) (tokens[i]!.text === ")" ? markEntry : markLabel)(note, reaches, box.first, i + 1);
     else if (MINUS.test(tokens[i]!.text) && isSign(i) && /^\p{L}/u.test(tokens[i + 1]!.text)) {
       // Elsewhere it is a bullet or a dash.
       const topic = topicAt(note, i);
@@ -50,6 +52,16 @@ export function markSigns(note: CuedNote, reaches: Reaches): Set<number> {
     }
   }
   return choices;
+}
+
+/** All up to the next box or field: "☐ Heart attack (MI), angina". */
+function markLabel(note: CuedNote, reaches: Reaches, cue: number, first: number): void {
+  const { tokens, text } = note;
+  for (let i = first; i < first + LONGEST_LABEL && tokens[i]?.sentence === tokens[cue]!.sentence; i++) {
+    const isSetOff = i > first && /[\t\n]/.test(text.slice(tokens[i - 1]!.end, tokens[i]!.start));
+    if (isSetOff || /^[;|[]$/.test(tokens[i]!.text) || boxEndingAt(note, i)) return;
+    mark(reaches, i, REACH.DIRECT, cue, first);
+  }
 }
 
 function markEntry(note: CuedNote, reaches: Reaches, cue: number, first: number): void {

@@ -92,6 +92,8 @@ const FORMS = [
   ["html", "<p>Diabetes: <select><option>Yes<option selected>No</select><p>Asthma: <input value=Yes>", ANSWERS],
   ["html", `<p>Diabetes? ${OFF}Yes ${ON}No<p>Asthma: Yes${ON} No${OFF}`, ANSWERS],
   ["html", `<p>${OFF}Y ${OFF}N Diabetes<p>${ON}Y ${OFF}N Asthma`, BOXES],
+  ["html", `<p>Asthma: Yes<p>${OFF}Heart attack (MI), angina`, "Asthma: Yes ☐ Heart attack (MI), angina"],
+  ["html", `<p>Stroke (CVA), embolism ${OFF}Yes ${ON}No<p>${ON}Asthma`, "☐ Stroke (CVA), embolism ☒ Asthma"],
   ["html", table(["Diabetes", OFF], ["Asthma", ON]), BOXES],
   ["html", table(["Diabetes", `${OFF} Yes`, `${ON} No`], ["Asthma", `${ON} Yes`, `${OFF} No`]), ANSWERS],
   ["html", table(["", "Yes", "No"], ["Diabetes", OFF, ON], ["Asthma", ON, OFF]), ANSWERS],
