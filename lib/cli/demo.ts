@@ -23,8 +23,8 @@ function show(...args: string[]): void {
 }
 
 const FACTS = `
-  select best_date, end_date, domain, coalesce(concept_name, phrase) as fact, amount, mentions from facts
-  where patient_id = 'alvarez' and happened order by coalesce(best_date, end_date), fact`;
+  select best_date, date_precision, end_date, domain, coalesce(concept_name, phrase) as fact, amount, mentions
+  from facts where patient_id = 'alvarez' and happened order by coalesce(best_date, end_date), fact`;
 
 const TREE = `
   with recursive tree as (

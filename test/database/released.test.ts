@@ -48,6 +48,10 @@ test("reprocess renews its documents once, under the same ids and with their lab
   const before = await ids();
   expect(await h.operate({ command: "reprocess" })).toMatchObject({ stale: 15, missedErasures: 1 });
   expect(await ids()).toEqual(before);
+  expect(await h.rows("find_facts('pyrexia')", "patient_id", "where happened")).toContainEqual({
+    patient_id: "alvarez",
+  });
+  expect(await h.rows("patients", "sex", "where patient_id = 'alvarez'")).toEqual([{ sex: "female" }]);
   expect((await h.operate({ command: "status" })).failures.map(({ name }) => name)).toEqual(["108", "L1"]);
   expect((await h.operate({ command: "reprocess" })).stale).toBe(0);
 });

@@ -57,7 +57,7 @@ export function copiedForwardTests(db) {
     expect(await lines(h, "where happened and domain <> 'measurement'")).toEqual([
       "chemotherapy 2020-03 to 2020-08 x36",
       "hypertension x20",
-      "left breast cancer 2020-01 x20",
+      "left breast neoplasms 2020-01 x20",
       "left mastectomy 2020-02 x20",
       "lisinopril x20",
       "non-st elevation myocardial infarction 2021-12 x12",

@@ -1,4 +1,8 @@
+import { eq, sql } from "drizzle-orm";
 import { beforeAll, expect, test } from "vitest";
+import { migrate } from "../../../lib/store/db/migrate.ts";
+import { documents } from "../../../lib/store/schema/documents.ts";
+import { events } from "../../../lib/store/schema/timelines.ts";
 import { hospital } from "../../support/hospital.ts";
 import { event, labelled, uploadLabelled } from "../../support/labelled.ts";
 import { tablesHolding } from "../pipeline/fixtures.ts";
@@ -58,5 +62,20 @@ export function searchTests(db) {
     for (const table of ["facts", "patient_details", "concepts", "concept_ancestors", "concept_terms"]) {
       expect(await h.rows(`chronoscope_private.${table}`), table).toEqual([]);
     }
+  });
+
+  test("a note that an earlier release erases, after a rollback, takes its facts along", async () => {
+    const h = hospital(db);
+    await uploadRecord(h, { "2022-01-10": "She has asthma." });
+    expect(await h.rows("facts")).toHaveLength(1);
+    for (const table of [events, documents]) await db.orm.delete(table).where(eq(table.institution, h.institution));
+    expect(await h.rows("facts")).toEqual([]);
+  });
+
+  test("opening a database brings its word rules up to those of the language packs", async () => {
+    await db.orm.execute(sql`create or replace function chronoscope_private.word_rules(name text) returns text[]
+      language sql immutable as 'select null::text[]'`);
+    await migrate(db);
+    expect(await found(h, "heart attacks")).toEqual(["NSTEMI"]);
   });
 }
