@@ -78,7 +78,7 @@ export function bundle(name: string, folder: string): string {
   for (const { from, to } of runtimeFiles(Object.keys(metafile.inputs))) {
     cpSync(packagePath(from), join(folder, to), {
       recursive: true,
-      filter: (path) => !/\.(ts|md)$|models.training$/.test(path),
+      filter: (path) => !/\.(ts|md)$|models.(training|lexicon)$/.test(path),
     });
   }
   return folder;

@@ -37,7 +37,9 @@ function checkCodes(value, path) {
           members.map(({ code }) => code),
           element.id,
         ).toContain(item);
-      for (const coding of item.coding ?? []) expect(members, element.id).toContainEqual(coding);
+      // Where FHIR's value set is only an example, a code may come from any system.
+      const isBound = (coding) => element.binding?.strength !== "example" || coding.system.includes("hl7.org");
+      for (const coding of item.coding?.filter(isBound) ?? []) expect(members, element.id).toContainEqual(coding);
       if (typeof item === "object") checkCodes(item, item.resourceType ?? inner);
     }
   }
