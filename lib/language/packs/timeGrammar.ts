@@ -129,6 +129,8 @@ export interface TimeCues {
   birth: RegExp;
   /** Opens a list of things past: "a history of". Tested on the start of an event's sentence. */
   history: RegExp;
+  /** Precedes an event that is only recalled: "status post". */
+  earlier: RegExp;
   /** Precedes the time that an event takes. */
   lasting: RegExp;
   /** Precedes, or follows, the time that an event has lasted so far. */

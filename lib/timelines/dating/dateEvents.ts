@@ -12,10 +12,13 @@ import { dateWarnings } from "./dateWarnings.ts";
 import { type Dating, isUnplacedOffset, type RelatedEvent, relationOf, startPlacement } from "./dating.ts";
 import { findEndings } from "./ends/findEndings.ts";
 import { endsFromStarts, overAlready, placeEnds } from "./ends/placeEnds.ts";
+import { foreignTimes } from "./foreignTimes.ts";
 import { mendLink } from "./mendLink.ts";
 import { lazyNamings } from "./rules/anchors.ts";
 import { daysAtDischarge, isDischargeSummary } from "./rules/discharge.ts";
 import { estimateFromClause } from "./rules/estimateFromClause.ts";
+import { estimateFromTests } from "./rules/estimateFromTests.ts";
+import { estimateInLists } from "./rules/estimateInLists.ts";
 import { estimateFromDocument, estimateFromEvents, estimateFromTime } from "./rules/estimates.ts";
 import { measureDuration } from "./rules/measureDuration.ts";
 
@@ -59,6 +62,7 @@ export function dateEvents<Event extends RelatedEvent, Kept extends Link>(
     estimateFromEvents(dating);
     estimateFromClause(dating);
   }
+  estimateInLists(dating);
   endsFromStarts(dating);
   return {
     mentions: mentions.map((mention, index) =>
@@ -81,10 +85,10 @@ export function dateByRules<Kept extends Link>(
   mentions: (RelatedEvent | FoundTime)[],
   given: Kept[],
 ): { dating: Dating; kept: Kept[] } {
-  const endings = findEndings(analysed, mentions, given);
-  const mended = given.map((link) => mendLink(analysed, mentions, endings, link));
+  const claims = { endings: findEndings(analysed, mentions, given), foreign: foreignTimes(analysed, mentions) };
+  const mended = given.map((link) => mendLink(analysed, mentions, claims, link));
   const links = present(mended);
-  const dating = startDating(analysed, note, mentions, links, endings);
+  const dating = startDating(analysed, note, mentions, links, claims);
   const times = mentions.flatMap((mention, index) => (mention.kind === "time" ? [index] : []));
   const timeAt = (index: number) => dating.mentions[index] as FoundTime;
 
@@ -99,6 +103,7 @@ export function dateByRules<Kept extends Link>(
   placeEnds(dating);
   for (const time of times.filter((index) => timeAt(index).measures)) measureDuration(dating, namings, time);
   estimateFromEvents(dating);
+  estimateFromTests(dating);
   estimateFromDocument(dating);
   estimateFromClause(dating);
   // A person's link is passed over in dating, but stays as they labelled it.
@@ -113,7 +118,7 @@ function startDating(
   note: Note,
   mentions: (RelatedEvent | FoundTime)[],
   links: Link[],
-  endings: Dating["endings"],
+  claims: Pick<Dating, "endings" | "foreign">,
 ): Dating {
   const passesDates = (index: number) => {
     const mention = mentions[index]!;
@@ -151,7 +156,7 @@ function startDating(
     estimates: [],
     isDischargeSummary: isSummary,
     dischargedOn: isSummary ? daysAtDischarge(analysed, mentions) : {},
-    endings,
+    ...claims,
     ends: [],
   };
 }

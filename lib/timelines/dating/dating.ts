@@ -45,6 +45,8 @@ export interface Dating {
   isDischargeSummary: boolean;
   /** How many days after the operation and the admission the patient left, where a discharge summary says so. */
   dischargedOn: { surgery?: number | undefined; admission?: number | undefined };
+  /** For some events, a date nearby that is a neighbour's. */
+  foreign: Map<number, number>;
   endings: Map<number, Ending>;
   ends: (Placement | undefined)[];
 }
@@ -87,7 +89,7 @@ export function propose(dating: Dating, event: number, placement: Placement, bas
   dating.estimates[event] = estimateWithin(dating, event, placement, basis) ?? held;
 }
 
-/** The day that a placement gives an event's start, unless its bounds or its end rule that out. */
+/** The day that a placement gives an event's start, unless its bounds, its end or a neighbour's claim rule that out. */
 export function estimateWithin(
   dating: Dating,
   event: number,
@@ -97,6 +99,8 @@ export function estimateWithin(
   const { first, last } = daysOf(dating.bounds, startOf(event));
   const { likeliest: day, precision } = placement;
   if (day === undefined || placement.first > last || placement.last < first) return undefined;
+  const foreign = (dating.mentions[dating.foreign.get(event) ?? -1] as FoundTime | undefined)?.placement;
+  if (foreign && foreign.first <= day && day <= foreign.last) return undefined;
   const end = dating.ends[event];
   if (end && (basis === "stated" ? placement.first > end.last : day >= end.first)) return undefined;
   // "In 2021", in a note of March 2021, is not July.

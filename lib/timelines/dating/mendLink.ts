@@ -3,7 +3,7 @@ import { PACKS } from "../../language/languages.ts";
 import { unaccented } from "../../language/packs/wordLists.ts";
 import type { Link } from "../timeline.ts";
 import type { FoundTime } from "../times/foundTime.ts";
-import type { Ending, RelatedEvent } from "./dating.ts";
+import type { Dating, RelatedEvent } from "./dating.ts";
 import { lasts, opensRange } from "./ends/findEndings.ts";
 
 /**
@@ -14,12 +14,13 @@ import { lasts, opensRange } from "./ends/findEndings.ts";
 export function mendLink<Kept extends Link>(
   analysed: AnalysedText,
   mentions: (RelatedEvent | FoundTime)[],
-  endings: Map<number, Ending>,
+  { endings, foreign }: Pick<Dating, "endings" | "foreign">,
   link: Kept,
 ): Kept | undefined {
   const [time, event] =
     mentions[link.source]!.kind === "time" ? [link.source, link.target] : [link.target, link.source];
   const { birth, measures } = mentions[time] as FoundTime;
+  if (foreign.get(event) === time) return undefined;
   if (birth) {
     const word = unaccented(analysed.text.slice(mentions[event]!.start, mentions[event]!.end).toLowerCase());
     return PACKS[analysed.language].time.cues.birth.test(word) ? link : undefined;

@@ -58,6 +58,8 @@ it.each([
   ["Jo Poe, DOB 4/5/1950, [attends](now in 0) with a cough.", "..2021-06-15 2021-06-15 day document"],
   ["Date of birth: 4/5/1950 [Asthma](ongoing)", "..2021-06-15"],
   ["He was [born](past in 0) on 4/5/1950.", "1950-04-05..1950-04-05 1950-04-05 day stated"],
+  ["Labs of May 3: [sodium](now measurement) 131. [Potassium](now measurement) 4.1.", "..2021-06-15 2021-05-03 day inferred"],
+  ["Labs of May 3: [sodium](now measurement) 131. She feels well. [Pulse](now measurement) 70.", "..2021-06-15 2021-06-15 day document"],
   // The offset would put a past event after the note.
   ["[Colectomy](past in 0) on June 14. On POD 9 she [bled](past in 1).", "..2021-06-15"],
 ])("%s", (marked, last) => expect(summary(date(marked).events.at(-1))).toBe(last));
@@ -70,6 +72,15 @@ it.each([
   ["Séjour du 10/05 au 14/05.\n\n[Rhinite](past in 2) le 02/05, puis [toux](past in 3) la veille de l'entrée.", "2021-05-09"],
   ["Il décrit depuis trois semaines une [toux](ongoing over 0).", "2021-05-25"],
 ])("%s", (marked, best) => expect(date(marked, { language: "fr" }).events.at(-1).bestDate).toBe(best));
+
+// biome-ignore format: a table
+it.each([
+  ["[Mumps](past in 1) as a teenager and [gout](past in 1) in 2011.", [null, "2011-07-02"]],
+  ["[Splenectomy](past in 1) years ago, [hernioplasty](past in 1) in 2011.", [null, "2011-07-02"]],
+  ["Status post [stenting](past in 0), [admitted](past in 0) on May 3.", [null, "2021-05-03"]],
+  ["[AC](past drug) ([doxorubicin](past drug), [Cytoxan](past in 0 drug)) on May 3.", ["2021-05-03", "2021-05-03", "2021-05-03"]],
+  ["Takes [aspirin](ongoing drug), [warfarin](ongoing from 0 drug) since May 3.", [null, "2021-05-03"]],
+])("%s", (marked, best) => expect(date(marked).events.map((event) => event.bestDate)).toEqual(best));
 
 it("gives an offset its value, and an event named again its date", () => {
   const { times, events } = date(

@@ -143,6 +143,7 @@ export const ENGLISH_TIME: TimeGrammar = {
       `${after("in")}(?:the (?:distant |remote |recent |near )?)?(?:past|future)${notBefore("medical|surgical")}`,
       `${after("at|since|until|till|by|from|around|before|after")}(?:(?:the )?age(?: of)? ${number}(?: ${anyOf(UNITS)})?|${about}${amount} (?:of age|old))`,
       `(?<=(?:\\b(?:died|repair|mi|cancer|stroke|\\w+ectomy),?|[a-z]{4},) )age \\d\\d?(?: ${anyOf(UNITS)})?${NUMBER_END}(?<!(?:male|man|patient), .{5,14})`,
+      `${after("as|(?:when|since) s?he was")}an? (?:young )?(?:child|infant|baby|toddler|kid|teen(?:ager)?|adolescent|adult|boy|girl)`,
       `${after("(?:when|since|until) s?he was")}${about}${amount}[ -](?:old|of age)`,
       `${after("since|in|during|from")}(?:early )?(?:childhood|infancy|(?<=since )birth|adolescence|(?:his |her )?teens|(?:his|her) (?:youth|(?:early |late )?[2-8]0'?s))`,
       `${amount}${gestation}|\\d\\d ?(?:\\+ ?[0-6]|(?:and )?[0-6]/7(?:th)?) weeks|\\d\\dw ?[0-6]d`,

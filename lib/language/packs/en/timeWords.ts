@@ -111,11 +111,12 @@ export const CUES: TimeCues = {
   measurement:
     /\b(?:pain|(?:day|cycle|week)(?= $)|scores?|scored|scale|rate[sd]?|rating|severity|intensity|grade|murmur|strength|power|motor|reflex(?:es)?|pulses?|bp|pressure|vision|acuity|va|apgars?|gcs|mmse|moca|gleason|tit(?:er|re)s?|ana|rpr|dilution|ratio|nodes|cores|bottles|mrn|id|no|number|account|acct|ref|lot|room|suite|ext|phone|tel|fax|pager|code|hgb|hb|hct(?!,)|h[/&]h|pupils|bun|cr|inr|wbc|anc|count|platelets?|plt|ck|cpk|ldh|bnp|ast|alt|lipase|amylase|ferritin|dimer|hcg|level|load|weight|output|volume|dose|settings?|bipap|version)\b[^.;\n]{0,24}$|[#=<>$] ?$/,
   measured:
-    /^ ?(?:%|-?(?:mg|mcg|ug|g|gm|grams?|kg|lbs?|ml|cc|l|iu|ui|u|units?|meq|mmol|ng|pg|cells|copies|mm|mmhg|cm|m|meters|feet|ft|inch(?:es)?|k?cal|calories?|c?gy|hz|steps|hours|hrs|tabs?|tablets?|pills?|caps?|puffs?|packs?|ppd|cups?|tsp|ns|daily|bid|tid|po|strength|pain|murmur|systolic|diastolic|scale|bottles|nodes|cores|patients|cases|of (?:the|a|an|his|her))\b|\/[a-z])/,
+    /^ ?(?:%|-?(?:mg|mcg|ug|g|gm|grams?|kg|lbs?|ml|cc|l|iu|ui|u|units?|meq|mmol|ng|pg|cells|copies|mm|mmhg|cm|m|meters|feet|ft|inch(?:es)?|k?cal|calories?|c?gy|hz|steps|hours|hrs|tabs?|tablets?|pills?|caps?|puffs?|packs?|ppd|cups?|tsp|ns|daily|bid|tid|po|strength|pain|murmur|systolic|diastolic|scale|bottles|nodes|cores|patients|cases|of (?:the|a|an|his|her))\b|\/[a-z]|x \d+\.\d)/,
   since: /\bsince (?:the |about |around )?$/,
   until: /\b(?:until|till|up to|through) (?:the |about |around )?$/,
   history:
     /(?<!\b(?:day|week|month|year|hour)s?'?[ -])\b(?:history (?:of|is|includes)|h\/o|hx of|known case of)\b[^;]*$/,
+  earlier: /(?:\b(?:status post|history of|prior|previous|known)|\b(?:s\/p|h\/o)) [^.;]*$/,
   birth: /\b(?:dob|d\.o\.b|birth|birth ?date|born)(?: on| in| is)?[ .:(-]*$/,
   lasting: /(?:\b(?:for|lasted|lasting|lasts|total of|x) |\bx)$/,
   soFarBefore:

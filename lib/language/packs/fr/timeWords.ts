@@ -103,6 +103,7 @@ export const CUES: TimeCues = {
   since: /\b(?:depuis|dps) (?:le |la |l')?$/,
   until: /\bjusqu'(?:a|au|en) ?(?:la |l')?$/,
   history: /\b(?:antecedents?|atcd)\b[^;]*$/,
+  earlier: /\b(?:antecedents?|atcd|status post|operee? d|suites d|porteu(?:r|se) d)[^.;]*$/,
   birth: /\b(?:nee?|ne\(e\)|naissance|ddn|dn)(?: le| en)?[ .:(-]*$/,
   lasting: /\b(?:pendant|pdt|durant|pour|dure|durer|duree(?: totale)? de|sur|hospitalisee?|poursuivre) $/,
   soFarBefore: /\b(?:depuis(?: maintenant| deja)?|dps|remonte a|remontant a) $/,

@@ -5,7 +5,7 @@ import { shift } from "../../times/lengths.ts";
 import { coarser, oneDay, placeWithin } from "../../times/timeValues.ts";
 import { type Estimate, estimateWithin, type RelatedEvent } from "../dating.ts";
 import { ADMISSION, placeLandmark, SURGERY, VISIT } from "../rules/anchors.ts";
-import { type Beliefs, clockAt, type Story } from "./story.ts";
+import { type Beliefs, clockAt, nearest, type Story } from "./story.ts";
 
 /** Why a day might be an event's start. Stored weights refer to these by name and position: add to the end only. */
 export const GROUNDS = [
@@ -74,7 +74,10 @@ export function candidatesOf(story: Story, beliefs: Beliefs, event: number): Can
     const estimate = estimateWithin(dating, event, placement, basis);
     if (!estimate) continue;
     // The note's day goes only to what was seen or done at the visit, or has that day in its own sentence.
-    const isOwn = ground === "rules" || (from !== undefined && sentences[from] === sentences[event]);
+    const isOwn =
+      ground === "rules" ||
+      (ground === "namesake" && beliefs[from!]!.basis === "stated") ||
+      (from !== undefined && sentences[from] === sentences[event]);
     if (estimate.day === noteDay && estimate.precision === "day" && !atVisit && !isOwn) continue;
     const key = `${estimate.day} ${estimate.precision}`;
     if (!candidates.has(key)) candidates.set(key, { ...estimate, supports: [] });
@@ -128,6 +131,7 @@ function timeOffers({ dating, times }: Story, told: Told, event: number, stay: S
     const rank = index < event ? here - first - step - 1 : first + step - here;
     if (time.placement && !time.length) return [[time.placement, "time", index, rank]];
     if (Math.abs(dating.sentences[index]! - dating.sentences[event]!) > NEAR.countedSentences) return [];
+    if (time.length && dating.endings.get(event)?.stopped) return [];
     let origin = time.offset?.numbered ? stay.operation : undefined;
     if (time.offset?.from === "previousTime") origin = told(nearest(Math.min(index, event), -1, NEAR.mentions, told));
     origin ??= stay.admission;
@@ -151,12 +155,6 @@ function relativeOffers({ dating, namesakes }: Story, told: Told, event: number)
 function placementOf({ day, width, precision }: Estimate): Placement {
   const half = Number.isFinite(width) ? width / 2 : 0;
   return { first: day - Math.floor(half), last: day + Math.ceil(half), likeliest: day, precision };
-}
-
-function nearest(from: number, step: 1 | -1, reach: number, passes: (index: number) => unknown): number | undefined {
-  for (let index = from + step; Math.abs(index - from) <= reach && index >= 0; index += step)
-    if (passes(index)) return index;
-  return undefined;
 }
 
 /** Where a duration starts, or an offset lies, if it is counted from here. Nothing that happened lies ahead of the note. */

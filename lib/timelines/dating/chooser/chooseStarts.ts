@@ -4,14 +4,14 @@ import type { Weights } from "../../../learning/weights.ts";
 import type { Dating } from "../dating.ts";
 import { candidateFeatures } from "./candidateFeatures.ts";
 import { type Candidate, candidatesOf } from "./candidates.ts";
-import { type Belief, type Beliefs, type Evidence, readStory, type Story } from "./story.ts";
+import { type Belief, type Evidence, readStory, type Story } from "./story.ts";
 import { subjectOf } from "./subject.ts";
 
 /**
- * How likely a day must be to be given. An earlier event that is dated to the visit looks like news, so the note's own
- * date needs the most. A date that a link gives has two models behind it, and needs the least.
+ * How likely a day must be to be given. One that the rules find in the text has two methods behind it, and needs the
+ * least. An earlier event that is dated to the visit looks like news, so the note's own date needs the most.
  */
-export const SURE: Record<Belief["basis"], number> = { stated: 0.35, inferred: 0.55, document: 0.7 };
+export const SURE = { proposed: 0.2, chosen: 0.65, document: 0.75 };
 /** A less likely day still passes from one fact to the next. */
 const CARRIED = 0.3;
 const SWEEPS = 2;
@@ -27,15 +27,24 @@ export function chooseStarts(dating: Dating, chooser: Chooser): void {
   // A label can lie on white space, in a note that has nothing else.
   if (chooser.analysed.tokens.length === 0) return;
   const story = readStory(dating, chooser);
-  const beliefs = followStory(story, (_, __, options) => choiceProbabilities(chooser.weights, options));
-  for (const fact of story.facts) {
-    const belief = beliefs[fact];
-    dating.estimates[fact] = belief && belief.probability! >= SURE[belief.basis] ? belief : null;
-  }
+  const verdicts = new Map<number, Belief | undefined>();
+  followStory(story, (fact, candidates, options) => {
+    const probabilities = choiceProbabilities(chooser.weights, options);
+    verdicts.set(fact, decide(weighed(candidates, probabilities)));
+    return probabilities;
+  });
+  for (const [fact, verdict] of verdicts) dating.estimates[fact] = verdict ?? null;
+}
+
+function decide(candidates: Weighed[]): Belief | undefined {
+  const best = candidates[0];
+  if (best && best.probability >= SURE[best.basis === "document" ? "document" : "chosen"]) return best;
+  const proposed = candidates.find(({ supports, basis }) => supports[0]!.ground === "rules" && basis !== "document");
+  return proposed && proposed.probability >= SURE.proposed ? proposed : undefined;
 }
 
 /** Reads the facts in order, so that each can lean on those before it, and then again, to lean on those after it. */
-export function followStory(story: Story, weigh: Weigh): Beliefs {
+export function followStory(story: Story, weigh: Weigh): void {
   const beliefs = [...story.proposals];
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     for (const fact of story.facts) {
@@ -44,20 +53,20 @@ export function followStory(story: Story, weigh: Weigh): Beliefs {
       const options = candidates.map((candidate) =>
         candidateFeatures(story, beliefs, subject, candidate, candidates.length - 1),
       );
-      beliefs[fact] = likeliest(candidates, weigh(fact, candidates, options));
+      const [best] = weighed(candidates, weigh(fact, candidates, options));
+      beliefs[fact] = best && best.probability >= CARRIED ? best : undefined;
     }
   }
-  return beliefs;
 }
 
-/** Candidates that agree share their probability: May 3 is also "in May". */
-function likeliest(candidates: Candidate[], probabilities: number[]): Belief | undefined {
-  if (candidates.length === 0) return undefined;
-  const { supports, ...best } = candidates[probabilities.indexOf(Math.max(...probabilities))]!;
-  const agrees = ({ day, width }: Candidate) => Math.abs(day - best.day) <= Math.max(width, best.width) / 2;
-  const probability = candidates.reduce(
-    (sum, candidate, place) => sum + (agrees(candidate) ? probabilities[place]! : 0),
-    0,
-  );
-  return probability >= CARRIED ? { ...best, probability } : undefined;
+type Weighed = Candidate & { probability: number };
+
+/** The likeliest first. Then candidates that agree share their probability: May 3 is also "in May". */
+function weighed(candidates: Candidate[], probabilities: number[]): Weighed[] {
+  const agree = (a: Candidate, b: Candidate) => Math.abs(a.day - b.day) <= Math.max(a.width, b.width) / 2;
+  const shared = (one: Candidate) =>
+    candidates.reduce((sum, other, place) => sum + (agree(one, other) ? probabilities[place]! : 0), 0);
+  return [...candidates.keys()]
+    .sort((a, b) => probabilities[b]! - probabilities[a]!)
+    .map((place) => ({ ...candidates[place]!, probability: shared(candidates[place]!) }));
 }

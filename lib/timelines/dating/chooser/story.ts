@@ -42,6 +42,8 @@ export interface Story {
   /** The events that may be the same thing told again: those with the same concept, or the same word. */
   namesakes: number[][];
   histories: boolean[];
+  /** Whether a section tells of the course of a stay. */
+  hasCourse: boolean;
   presence: Evidence["presence"];
   /** By section, and for the `WHOLE_NOTE`, the share of events that are at the visit. */
   presentShares: Map<number, number>;
@@ -101,6 +103,7 @@ export function readStory(dating: Dating, { note, analysed, presence }: Evidence
         group.filter(isPresent).length / group.length,
       ]),
     ),
+    hasCourse: analysed.sections.some(({ topic }) => topic === "course"),
     endTimes: new Set([...dating.endings.values()].map(({ time }) => time)),
     proposals: indexes.map((index) => {
       const start = mentions[index]!.kind === "event" ? startPlacement(dating, index) : undefined;
@@ -128,4 +131,16 @@ export function clockAt(story: Story, event: number): Clock {
   const told = story.ticks.slice(Math.max(0, place - NEAR_TICKS), place);
   const [latest] = told.toReversed().sort((a, b) => dayOf(story, b)! - dayOf(story, a)!);
   return { before: told.at(-1), after: story.ticks[place], latest };
+}
+
+/** The first mention on one side, within reach, that passes. */
+export function nearest(
+  from: number,
+  step: 1 | -1,
+  reach: number,
+  passes: (index: number) => unknown,
+): number | undefined {
+  for (let index = from + step; Math.abs(index - from) <= reach && index >= 0; index += step)
+    if (passes(index)) return index;
+  return undefined;
 }

@@ -2,7 +2,8 @@ import { firstWhere } from "../../../collections.ts";
 import { hashText, mix } from "../../../learning/hash.ts";
 import { band } from "../../relations/noteView.ts";
 import { type Dating, type RelatedEvent, topicOf } from "../dating.ts";
-import { type Belief, type Beliefs, type Clock, clockAt, dayOf, type Story, WHOLE_NOTE } from "./story.ts";
+import { ADMISSION, VISIT } from "../rules/anchors.ts";
+import { type Belief, type Beliefs, type Clock, clockAt, dayOf, nearest, type Story, WHOLE_NOTE } from "./story.ts";
 import { TRAITS as T } from "./templates.ts";
 
 /** An event, as every candidate for it sees it. All but `event` and `clock` are hashes. */
@@ -20,6 +21,7 @@ export interface Subject {
 }
 
 const NEAR_WORDS = 6;
+const NEAR_MENTIONS = 30;
 
 export const hash = (text: string | undefined) => hashText(text ?? "");
 const trait = (...parts: number[]) => parts.reduce(mix);
@@ -40,8 +42,20 @@ export function subjectOf(story: Story, beliefs: Beliefs, event: number): Subjec
     const { start, end } = sections[index]?.heading ?? { start: 0, end: 0 };
     return hash(text.slice(start, end).toLowerCase());
   };
-  const circumstances = [story.histories[event], dating.isDischargeSummary, dating.endings.has(event)].map(Number);
+  const circumstances = [
+    story.histories[event],
+    dating.isDischargeSummary || story.hasCourse,
+    dating.endings.has(event),
+  ].map(Number);
   const lastFact = facts[firstWhere(facts, (fact) => fact >= event) - 1] ?? -1;
+  /** How near an earlier or later mention stands: in another section, in this one, on this line or in this sentence. */
+  const nearness = (other = -1) => {
+    const there = view.sites[other]?.sentence;
+    if (there === undefined || sentences[there]!.section !== section) return 0;
+    return there === sentence ? 3 : view.lineOf[there] === view.lineOf[sentence] ? 2 : 1;
+  };
+  const datesAround = mix(nearness(clock.before), Number(nearness(clock.after) === 3));
+  const arrival = nearest(event, -1, NEAR_MENTIONS, (other) => [VISIT, ADMISSION].includes(story.landmarks[other]!));
   const verdicts = story.namesakes[event]!.map((other) => verdict(beliefs[other]) + (other < event ? 0 : 8));
 
   const broad = [
@@ -54,6 +68,8 @@ export function subjectOf(story: Story, beliefs: Beliefs, event: number): Subjec
     trait(T.circumstances, relation, ...circumstances),
     trait(T.tense, relation, view.tense[clause]!),
     trait(T.marker, view.role[marker ? head : clause]!, marker),
+    trait(T.datesAround, relation, datesAround),
+    trait(T.arrivalNamed, relation, nearness(arrival)),
     trait(T.verbRole, relation, view.role[clause]!),
   ];
   const narrow = [
@@ -73,7 +89,10 @@ export function subjectOf(story: Story, beliefs: Beliefs, event: number): Subjec
     trait(T.wordBefore, view.word[head - 1] ?? 0),
     trait(T.wordAfter, view.word[head + 1] ?? 0),
     trait(T.syntax, sort, view.relation[conjunct]!),
-    trait(T.lastFact, relation, verdict(beliefs[lastFact])),
+    trait(T.lastFact, relation, verdict(beliefs[lastFact]), nearness(lastFact)),
+    trait(T.lastFactOfDomain, hash(domain), verdict(beliefs[lastFact]), Number(nearness(lastFact) > 0)),
+    trait(T.datesAroundDomain, hash(domain), datesAround),
+    trait(T.courseAndTopic, relation, topic, Number(story.hasCourse), Number(dating.isDischargeSummary)),
     trait(T.namesakes, relation, bitsOf(verdicts)),
   ];
   for (let token = Math.max(firstToken, head - NEAR_WORDS); token < head; token++) {

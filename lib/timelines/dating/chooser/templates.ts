@@ -68,4 +68,9 @@ export const TRAITS = templates({
   lastFact: 27,
   namesakes: 28,
   nearWord: 29,
+  datesAround: 30,
+  datesAroundDomain: 31,
+  arrivalNamed: 32,
+  courseAndTopic: 33,
+  lastFactOfDomain: 34,
 });

@@ -26,7 +26,8 @@ function measure(dating: Dating, namings: Namings, time: number, event: number):
   // People round how long things last.
   const length: Length = { ...stated, approximate: true };
   const ongoing = docTimeRel === "BEFORE/OVERLAP" && tense !== 1;
-  if (docTimeRel !== "AFTER" && (measures === "soFar" || ongoing)) {
+  // What has stopped has not lasted until the note: "ex-smoker, a pack a day for 25 years".
+  if (docTimeRel !== "AFTER" && (measures === "soFar" || ongoing) && !dating.endings.get(event)?.stopped) {
     const end = toldAgainst(dating, namings, time, event);
     const start = end && shift(end, length, -1)?.placement;
     if (start && narrow(dating.bounds, startOf(event), start)) propose(dating, event, start, "inferred");
