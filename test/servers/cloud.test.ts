@@ -384,13 +384,14 @@ describe("replacing and erasing", () => {
 
 test("terms import reaches the notes through reprocess, and a bad row is refused by its line", async () => {
   folder("terms", { "good.csv": "term;name\nZorva;warfarin\n", "bad.csv": "term;name\nZorva;warfarin\nQuux;\n" });
-  await put("own terms", "a.txt", "Zebedee takes Zorva 5 mg daily.", { patient_id: "own" });
+  folder("own", { "a.txt": "Zebedee takes Zorva 5 mg daily." });
+  await succeeds(cloud.upload(north, "own", "--batch", "own", "--patient", "own"));
   await cloud.settle();
   const refused = await cloud.operate(north, "terms", "import", "terms/bad.csv");
   expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining("Line 3") });
   await succeeds(cloud.operate(north, "terms", "import", "terms/good.csv"));
   expect(await succeeds(cloud.operate(north, "terms", "list"))).toMatch(/Zorva +MESH:D014859/);
-  await succeeds(cloud.operate(north, "reprocess", "--batch", "own terms"));
+  await succeeds(cloud.operate(north, "reprocess", "--batch", "own"));
   await cloud.settle();
   expect(await sql("select phrase from find_facts('anticoagulant') where patient_id = 'own'")).toEqual([
     { phrase: "Zorva" },
