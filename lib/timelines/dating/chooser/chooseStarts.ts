@@ -1,6 +1,8 @@
 import type { Features } from "../../../learning/features.ts";
 import { choiceProbabilities } from "../../../learning/logLinear.ts";
 import type { Weights } from "../../../learning/weights.ts";
+import type { Days } from "../../times/calendar.ts";
+import { daysOf, startOf } from "../bounds.ts";
 import type { Dating } from "../dating.ts";
 import { candidateFeatures } from "./candidateFeatures.ts";
 import { type Candidate, candidatesOf } from "./candidates.ts";
@@ -8,10 +10,12 @@ import { type Belief, type Evidence, readStory, type Story } from "./story.ts";
 import { subjectOf } from "./subject.ts";
 
 /**
- * How likely a day must be to be given. One that the rules find in the text has two methods behind it, and needs the
+ * How likely a day must be to be given. One that the rules or a link propose has two methods behind it, and needs the
  * least. An earlier event that is dated to the visit looks like news, so the note's own date needs the most.
  */
-export const SURE = { proposed: 0.2, chosen: 0.65, document: 0.75 };
+export const SURE = { proposed: 0.3, chosen: 0.65, document: 0.75 };
+/** Bounds this many days apart date a fact, however unlikely that seems. */
+const SETTLING_BOUNDS = 31;
 /** A less likely day still passes from one fact to the next. */
 const CARRIED = 0.3;
 const SWEEPS = 2;
@@ -30,17 +34,19 @@ export function chooseStarts(dating: Dating, chooser: Chooser): void {
   const verdicts = new Map<number, Belief | undefined>();
   followStory(story, (fact, candidates, options) => {
     const probabilities = choiceProbabilities(chooser.weights, options);
-    verdicts.set(fact, decide(weighed(candidates, probabilities)));
+    verdicts.set(fact, decide(weighed(candidates, probabilities), daysOf(dating.bounds, startOf(fact))));
     return probabilities;
   });
   for (const [fact, verdict] of verdicts) dating.estimates[fact] = verdict ?? null;
 }
 
-function decide(candidates: Weighed[]): Belief | undefined {
+function decide(candidates: Weighed[], { first, last }: Days): Belief | undefined {
   const best = candidates[0];
   if (best && best.probability >= SURE[best.basis === "document" ? "document" : "chosen"]) return best;
-  const proposed = candidates.find(({ supports, basis }) => supports[0]!.ground === "rules" && basis !== "document");
-  return proposed && proposed.probability >= SURE.proposed ? proposed : undefined;
+  const proposed = candidates.find(
+    ({ supports, basis }) => basis !== "document" && supports.some(({ ground }) => ground === "rules" || ground === "linked"),
+  );
+  return proposed && (proposed.probability >= SURE.proposed || last - first <= SETTLING_BOUNDS) ? proposed : undefined;
 }
 
 /** Reads the facts in order, so that each can lean on those before it, and then again, to lean on those after it. */
@@ -49,9 +55,9 @@ export function followStory(story: Story, weigh: Weigh): void {
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     for (const fact of story.facts) {
       const candidates = candidatesOf(story, beliefs, fact);
-      const subject = subjectOf(story, beliefs, fact);
+      const subject = candidates.length > 0 ? subjectOf(story, beliefs, fact) : undefined;
       const options = candidates.map((candidate) =>
-        candidateFeatures(story, beliefs, subject, candidate, candidates.length - 1),
+        candidateFeatures(story, beliefs, subject!, candidate, candidates.length - 1),
       );
       const [best] = weighed(candidates, weigh(fact, candidates, options));
       beliefs[fact] = best && best.probability >= CARRIED ? best : undefined;
