@@ -2,7 +2,7 @@
 import { randomBytes } from "node:crypto";
 import pg from "pg";
 import { openDatabase } from "../lib/pipeline/local/openDatabase.ts";
-import { analystRole, grantRoles } from "../lib/store/db/grantRoles.ts";
+import { analystRole, grantRoles, reviewerRole } from "../lib/store/db/grantRoles.ts";
 import { fillDatabase, PATIENTS } from "./queries/fillDatabase.ts";
 import { withScratchDatabase } from "./scratchDatabase.ts";
 
@@ -80,6 +80,6 @@ try {
     }
   });
 } finally {
-  await admin.query(`DROP ROLE IF EXISTS ${role}`);
+  await admin.query(`DROP ROLE IF EXISTS ${role}, ${pg.escapeIdentifier(reviewerRole(institution))}`);
   await admin.end();
 }

@@ -27,7 +27,19 @@ export async function extractTimeline(note: NoteInput) {
   const { rows, ...about } = await extract(note, "notes");
   const sentenceAt = new Map(rows.sentences!.map(({ startOffset, text }) => [startOffset, text]));
   const events = rows.events!.map(
-    ({ institution, patientId, sentenceOffset, reporting, site, stopped, chronic, history, wording, ...event }) => ({
+    ({
+      institution,
+      patientId,
+      sentenceOffset,
+      reporting,
+      site,
+      stopped,
+      chronic,
+      history,
+      wording,
+      verdict,
+      ...event
+    }) => ({
       ...event,
       sentence: sentenceAt.get(sentenceOffset)!,
     }),
@@ -49,7 +61,7 @@ export async function extractTimeline(note: NoteInput) {
 export async function extractGuideline(guideline: GuidelineInput) {
   const { rows, createdAt, ...about } = await extract(guideline, "guidelines");
   const nodes = rows.scopeNodes!.map(
-    ({ institution, conditionTerms, criteria, rule, criterionIds, testWords, ...node }) => node,
+    ({ institution, conditionTerms, criteria, rule, criterionIds, testWords, verdict, ...node }) => node,
   );
   const edges = rows.scopeEdges!.map(({ institution, ...edge }) => edge);
   return { recommendations: nodes.filter(({ kind }) => kind === "recommendation"), nodes, edges, ...about };

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import pg from "pg";
 import { afterAll, expect, test } from "vitest";
-import { analystRole, grantRoles } from "../../lib/store/db/grantRoles.ts";
+import { reviewMention, undoReview } from "../../lib/pipeline/review/index.ts";
+import { analystRole, grantRoles, reviewerRole } from "../../lib/store/db/grantRoles.ts";
 import { migrate } from "../../lib/store/db/migrate.ts";
 import { connectServer } from "../../lib/store/db/serverDatabase.ts";
 import { renewStatistics } from "../../lib/store/db/upkeep.ts";
@@ -16,17 +17,20 @@ const urlAs = (username) => Object.assign(new URL(server.url), { username }).hre
 await admin.orm.execute(
   `create role ${owner} login createrole; alter database ${new URL(server.url).pathname.slice(1)} owner to ${owner}`,
 );
-const [db, worker, analyst] = [owner, workerRole, analystRole(north)].map((role) =>
+const [db, worker, analyst, reviewer] = [owner, workerRole, analystRole(north), reviewerRole(north)].map((role) =>
   connectServer({ connectionString: urlAs(role) }),
 );
 await migrate(db);
 await grantRoles(db, { institutions: [north], workerRole });
-await admin.orm.execute(`alter role ${workerRole} login; alter role ${analystRole(north)} login`);
+for (const role of [workerRole, analystRole(north), reviewerRole(north)])
+  await admin.orm.execute(`alter role ${role} login`);
 
 afterAll(async () => {
-  await Promise.all([db, worker, analyst].map((each) => each.close()));
+  await Promise.all([db, worker, analyst, reviewer].map((each) => each.close()));
   await server.drop();
-  await admin.orm.execute(`drop role if exists ${[workerRole, analystRole(north), analystRole(south), owner]}`);
+  await admin.orm.execute(
+    `drop role if exists ${[workerRole, ...[north, south].flatMap((name) => [analystRole(name), reviewerRole(name)]), owner]}`,
+  );
   await admin.close();
 });
 
@@ -52,4 +56,34 @@ test("a worker's erasure clears the statistics of an owner who is no superuser, 
   await h.operate({ command: "delete", patient: "erased-one" });
   expect(await quoting()).toEqual([]);
   expect(await renewStatistics(analyst)).toBe(false);
+});
+
+test("a reviewer's role reviews its own institution's notes, and can write nothing else", async () => {
+  const notes = ["1", "2"].map((id) => ({ note_id: `r${id}`, patient_id: id, text: "She has asthma." }));
+  const [ours, theirs] = [north, south].map((name) => hospital(worker, name));
+  for (const h of [ours, theirs]) await h.upload("notes/r/n.jsonl", jsonl(...notes));
+  const asthma = (h) => h.rows("timeline", "*", "where text = 'asthma' order by patient_id");
+  const [[first, second], [foreign]] = [await asthma(ours), await asthma(theirs)];
+  const correct = (as, { institution, event_id }) =>
+    reviewMention(as, { institution, reviewer: "Ann" }, { eventId: event_id, verdict: "corrected", concept: "gout" });
+
+  await correct(reviewer, first);
+  expect(await query(analyst, "select patient_id from find_facts('gout')")).toEqual([{ patient_id: "1" }]);
+  await undoReview(reviewer, { institution: north, reviewer: "Ann" });
+  await expect(correct(analyst, first)).rejects.toThrow("cannot write reviews");
+  await expect(correct(reviewer, foreign)).rejects.toThrow("cannot write reviews");
+
+  const writable = `select relname from pg_class where relkind in ('r', 'v') and relnamespace::regnamespace::text !~ '^pg_|^inf'
+    and has_table_privilege(oid, 'insert, update, delete, truncate')`;
+  expect(await query(reviewer, writable)).toEqual([]);
+  const record = ({ document_id }, review, changes) =>
+    reviewer.orm.execute(`select chronoscope_review.record_review('${document_id}', ${review}, null, '${changes}')`);
+  const review = `'${JSON.stringify({ review_id: randomUUID(), kind: "mention", text: "", start_offset: 0, end_offset: 0, verdict: "rejected", changes: {}, outcome: {}, reviewer: "Ann", institution: south })}'`;
+  const changes = JSON.stringify({ events: { gone: [second.event_id, foreign.event_id] }, documents: { rows: [] } });
+  const refusal = { cause: { code: "42501" } };
+  await expect(record(foreign, review, changes)).rejects.toMatchObject(refusal);
+  await expect(record(second, "null", changes)).rejects.toMatchObject(refusal);
+  await record(first, review, changes);
+  expect([await asthma(ours), (await asthma(theirs)).length]).toEqual([[first, second], 2]);
+  expect(await query(db, "select institution from reviews")).toEqual([{ institution: north }]);
 });

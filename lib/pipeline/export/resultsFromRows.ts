@@ -7,12 +7,16 @@ import { rowsByDocument } from "../../store/read/rowsByDocument.ts";
 
 // Rows become results again: offsets in UTF-16 units, and links and edges as indexes.
 
-/** An id ends in its place in the document. */
-const inPlace = (a: { id: string }, b: { id: string }) => (a.id < b.id ? -1 : 1);
+type Part = { id: string; start: number; end: number };
+
+const inPlace = (a: Part, b: Part) => a.start - b.start || a.end - b.end || (a.id < b.id ? -1 : 1);
 const indexesOf = (parts: { id: string }[]) => new Map(parts.map(({ id }, index) => [id, index]));
 
 /** One for each note, in order. */
-export async function storedTimelines(orm: Orm, notes: StoredDocument[]): Promise<StoredTimeline[]> {
+export async function storedTimelines(
+  orm: Orm,
+  notes: Pick<StoredDocument, "documentId" | "text">[],
+): Promise<StoredTimeline[]> {
   const eventsOf = await rowsByDocument(orm, "events", notes);
   const timesOf = await rowsByDocument(orm, "times", notes);
   const linksOf = await rowsByDocument(orm, "links", notes);

@@ -99,6 +99,7 @@ function timelineRows(
       ...conceptTraits(terminology, mention, phrase),
       history,
       wording,
+      verdict: null,
     });
   });
 
@@ -183,6 +184,7 @@ function scopeRows(
       repeats: typeof node.repeats === "number" ? partIdOf(documentId, node.repeats) : null,
       population: (node.kind === "recommendation" && tree.population?.text) || null,
       ...nodeColumns(node),
+      verdict: null,
     })),
     scopeEdges: tree.edges.map(({ parent, child, score, reason, explanation }) => ({
       documentId,

@@ -6,6 +6,7 @@ import { storedTerms } from "../../store/registry/ownTerms.ts";
 import { type Outcome, type OutcomeCounts, storeOutcomes } from "../../store/results/storeOutcomes.ts";
 import { dispatchChunks } from "../intake/dispatchChunks.ts";
 import { readWorkFile } from "../intake/workFiles.ts";
+import { withReviews } from "../review/applyReviews.ts";
 import { describeError, isDataError } from "../safeError.ts";
 import type { BatchRef, Services } from "../services.ts";
 import { transact } from "../transact.ts";
@@ -41,8 +42,8 @@ async function endChunk(services: Services, chunk: string, run: (jobs: Job[]) =>
     for (const job of jobs) job.content ??= contents.get(job.entryId) ?? null;
   }
   const outcomes = jobs.length > 0 ? await run(jobs) : [];
-  const counts = await transact(services, batch.institution, (writer) =>
-    storeOutcomes(writer, chunk, jobs, outcomes),
+  const counts = await transact(services, batch.institution, async (writer) =>
+    storeOutcomes(writer, chunk, jobs, await withReviews(writer, jobs, outcomes)),
   ).catch((error) => {
     if (!isDataError(error)) throw error;
     return isolate(services, chunk, jobs, error);

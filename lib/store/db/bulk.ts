@@ -8,7 +8,7 @@ import type { Orm } from "./database.ts";
 /** Postgres refuses a NUL or half a surrogate pair, and one such value must not fail the rows around it. */
 const storable = (text: string) => text.toWellFormed().replaceAll("\0", "\ufffd");
 
-function storableJson(rows: readonly object[]): string {
+export function storableJson(rows: object): string {
   const json = JSON.stringify(rows);
   if (!/\\u(?:0000|d[89a-f])/.test(json)) return json;
   return JSON.stringify(rows, (_, value) => (typeof value === "string" ? storable(value) : value));
@@ -53,6 +53,16 @@ export async function insertRows<Table extends PgTable>(
   };
   const given = givenRows<object>(ranges.length > 0 ? rows.map(withRangesAsText) : rows, types);
   await orm.execute(sql`insert into ${table} (${names}) select * from ${given} ${rest}`);
+}
+
+/** Rows as `jsonb_populate_record` reads them. */
+export function asColumns(table: PgTable, rows: readonly object[]): object[] {
+  const columns: Record<string, Column> = getTableColumns(table);
+  const written = (key: string, value: unknown) =>
+    value && columns[key]!.getSQLType() === "daterange" ? columns[key]!.mapToDriverValue(value) : value;
+  return rows.map((row) =>
+    Object.fromEntries(Object.entries(row).map(([key, value]) => [toSnakeCase(key), written(key, value) ?? null])),
+  );
 }
 
 /** Like drizzle's `inArray`, with one parameter however many values there are. */

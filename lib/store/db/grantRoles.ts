@@ -9,10 +9,16 @@ import { UPKEEP_SCHEMA } from "./upkeep.ts";
 import { LOCK_TIMEOUT_MS, type Patience, whenUnlocked } from "./whenUnlocked.ts";
 
 const { escapeIdentifier: name, escapeLiteral: literal } = pg;
+export const REVIEW_SCHEMA = "chronoscope_review";
 const PRIVATE = privateSchema.schemaName;
 
 export function analystRole(institution: string): string {
   return `chronoscope_analyst_${checkInstitution(institution)}`;
+}
+
+/** It reads what an analyst does, and can call the one function that records a review. */
+export function reviewerRole(institution: string): string {
+  return `chronoscope_reviewer_${checkInstitution(institution)}`;
 }
 
 export interface Roles {
@@ -35,7 +41,7 @@ export function grantRoles(db: Database, { institutions, workerRole }: Roles, pa
       const found = await selectRows<{ policy: string; table: string }>(
         tx,
         sql`select policyname as policy, tablename as table from pg_policies where schemaname = ${PRIVATE}
-              and (starts_with(policyname, 'chronoscope_analyst_') or policyname = ${workerRole ?? ""})`,
+              and (policyname ~ '^chronoscope_(analyst|reviewer)_' or policyname = ${workerRole ?? ""})`,
       );
       const unwanted = new Set(found.map(({ policy, table }) => `${name(policy)} on ${PRIVATE}.${name(table)}`));
       // Unlike a grant, these lock their table against every reader, so they run only where something has changed.
@@ -61,7 +67,10 @@ export function grantRoles(db: Database, { institutions, workerRole }: Roles, pa
       }
       const readable = tables.filter(({ table }) => table !== getTableName(tombstones));
       for (const institution of institutions) {
-        await grant(analystRole(institution), "select", readable, `institution = ${literal(institution)}`);
+        for (const role of [analystRole(institution), reviewerRole(institution)]) {
+          await grant(role, "select", readable, `institution = ${literal(institution)}`);
+        }
+        await run(`grant usage on schema ${REVIEW_SCHEMA} to ${name(reviewerRole(institution))}`);
       }
       for (const statement of [...locking, ...[...unwanted].map((policy) => `drop policy ${policy}`)])
         await run(statement);

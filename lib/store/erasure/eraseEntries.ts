@@ -3,6 +3,7 @@ import { present } from "../../collections.ts";
 import { isAnyOf } from "../db/bulk.ts";
 import type { Writer } from "../db/writer.ts";
 import { removeEntries } from "../intake/removeEntries.ts";
+import { eraseStrayReviews } from "../reviews/eraseStrayReviews.ts";
 import { labels } from "../schema/documents.ts";
 import { entries, sources, statedPatient } from "../schema/intake.ts";
 import { sweepTables } from "./sweepTables.ts";
@@ -19,6 +20,7 @@ export async function eraseEntries(writer: Writer, entryIds: string[]): Promise<
     .where(and(isAnyOf(entries.entryId, entryIds), isNull(entries.stem)));
   const gone = await removeEntries(writer, entryIds);
   await sweepTables(writer, "document_id", gone);
+  await eraseStrayReviews(writer);
   writer.hasErased ||= entryIds.length > 0;
   if (texts.length === 0) return 0;
 

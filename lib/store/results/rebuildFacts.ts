@@ -7,9 +7,10 @@ import type { Writer } from "../db/writer.ts";
 import { documents } from "../schema/documents.ts";
 import { events, facts } from "../schema/timelines.ts";
 import { storedHierarchy } from "./indexConcepts.ts";
+import { reviewedAmong } from "./rebuildOccurrences.ts";
 import type { DatedEvent, RemovedEvent } from "./results.ts";
 
-const isFact = ({ domain, patientId, reporting, conceptId }: RemovedEvent) =>
+export const isFact = ({ domain, patientId, reporting, conceptId }: RemovedEvent) =>
   domain !== null && patientId !== null && (!reporting || conceptId !== null);
 
 /**
@@ -35,20 +36,24 @@ export async function rebuildFacts(writer: Writer, removed: RemovedEvent[], adde
     return theirs.filter((fact) => akin.has(fact.topics[0]!));
   });
   const kept = await takeStored(writer, stale);
-  const rows = [...groupBy([...kept, ...added].filter(isFact), (event) => event.patientId!)].flatMap(
-    ([patientId, mentions]) =>
-      mergeFacts(mentions, hierarchy).map((fact) => ({
-        ...fact,
-        occurrenceId: fact.eventIds[0]!,
-        institution,
-        patientId,
-      })),
+  await insertRows(tx, facts, factRows([...kept, ...added], hierarchy));
+}
+
+export function factRows(told: DatedEvent[], hierarchy: Hierarchy) {
+  const isReviewed = reviewedAmong(told);
+  return [...groupBy(told.filter(isFact), (event) => event.patientId!)].flatMap(([patientId, mentions]) =>
+    mergeFacts(mentions, hierarchy).map((fact) => ({
+      ...fact,
+      occurrenceId: fact.eventIds[0]!,
+      institution: mentions[0]!.institution,
+      patientId,
+      reviewed: fact.eventIds.some(isReviewed),
+    })),
   );
-  await insertRows(tx, facts, rows);
 }
 
 /** All that can be reached from these topics through broader and narrower ones, or ones that were `merged` before. */
-function topicsAkinTo(topics: string[], merged: string[][], hierarchy: Hierarchy): Set<string> {
+export function topicsAkinTo(topics: string[], merged: string[][], hierarchy: Hierarchy): Set<string> {
   const theirs = new Set([...topics, ...merged.flat()]);
   const pairs = [
     ...merged.flatMap(([first, ...others]) => others.map((other) => [first!, other] as const)),

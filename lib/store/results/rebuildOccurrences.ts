@@ -18,12 +18,27 @@ const groupKey = ({ patientId, phraseKey }: Group) => `${phraseKey}\n${patientId
  */
 export async function rebuildOccurrences(writer: Writer, removed: Group[], added: DatedEvent[]): Promise<void> {
   const kept = await takeStored(writer, [...removed, ...added]);
-  const told = [...kept, ...added].filter(({ patientId, reporting }) => patientId !== null && !reporting);
-  const rows = [...groupBy(told, groupKey).values()].flatMap((mentions) => {
+  await insertRows(writer.tx, occurrences, occurrenceRows([...kept, ...added]));
+}
+
+export function occurrenceRows(all: DatedEvent[]) {
+  const told = all.filter(({ patientId, reporting }) => patientId !== null && !reporting);
+  const isReviewed = reviewedAmong(told);
+  return [...groupBy(told, groupKey).values()].flatMap((mentions) => {
     const { institution, patientId, phraseKey } = mentions[0]!;
-    return mergeOccurrences(mentions).map((merged) => ({ ...merged, institution, patientId: patientId!, phraseKey }));
+    return mergeOccurrences(mentions).map((merged) => ({
+      ...merged,
+      institution,
+      patientId: patientId!,
+      phraseKey,
+      reviewed: merged.eventIds.some(isReviewed),
+    }));
   });
-  await insertRows(writer.tx, occurrences, rows);
+}
+
+export function reviewedAmong(told: EventRow[]): (eventId: string) => boolean {
+  const reviewed = new Set(told.filter((event) => event.verdict).map((event) => event.eventId));
+  return (eventId) => reviewed.has(eventId);
 }
 
 /** Deletes the occurrences of these groups, and returns their stored events. */

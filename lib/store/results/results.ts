@@ -3,9 +3,20 @@ import type { concepts } from "../schema/concepts.ts";
 import { criteria } from "../schema/criteria.ts";
 import type { documents, labels } from "../schema/documents.ts";
 import { scopeEdges, scopeNodes } from "../schema/guidelines.ts";
+import { predictions } from "../schema/reviews.ts";
 import { events, links, patientDetails, sentences, times } from "../schema/timelines.ts";
 
-export const CONTENT_TABLES = { sentences, events, times, links, patientDetails, scopeNodes, scopeEdges, criteria };
+export const CONTENT_TABLES = {
+  sentences,
+  events,
+  times,
+  links,
+  patientDetails,
+  scopeNodes,
+  scopeEdges,
+  criteria,
+  predictions,
+};
 
 export type EventRow = Omit<typeof events.$inferSelect, "serial">;
 
@@ -26,6 +37,7 @@ export interface ContentRows {
   scopeNodes: (typeof scopeNodes.$inferSelect)[];
   scopeEdges: (typeof scopeEdges.$inferSelect)[];
   criteria: (typeof criteria.$inferInsert)[];
+  predictions: (typeof predictions.$inferSelect)[];
 }
 
 /** All that is stored for one entry, as rows. */

@@ -3,6 +3,7 @@ import type { Criteria } from "../../guidelines/criteria/criteria.ts";
 import type { Formula } from "../../guidelines/logic/formula.ts";
 import type { Segment } from "../../guidelines/scopeTree.ts";
 import { privateSchema } from "./columns.ts";
+import type { Verdict } from "./timelines.ts";
 
 const jsonpath = customType<{ data: string }>({ dataType: () => "jsonpath" });
 
@@ -34,6 +35,7 @@ export const scopeNodes = privateSchema.table(
     rule: jsonpath(),
     criterionIds: uuid().array(),
     testWords: text().array(),
+    verdict: text().$type<Verdict>(),
   },
   (table) => [index("scope_nodes_document").on(table.documentId)],
 );

@@ -15,6 +15,8 @@ import type {
 import { daterange, privateSchema } from "./columns.ts";
 import { documents } from "./documents.ts";
 
+export type Verdict = "confirmed" | "rejected" | "corrected" | "added";
+
 // The large tables have no foreign keys, which would cost a look-up for every row: replaceResults.ts clears them.
 
 const assertionColumns = () => ({
@@ -60,6 +62,7 @@ const mergedColumns = () => ({
   lastMentioned: date(),
   /** Oldest mention first. */
   eventIds: uuid().array().notNull(),
+  reviewed: boolean().notNull().default(false),
 });
 
 export const sentences = privateSchema.table(
@@ -101,6 +104,7 @@ export const events = privateSchema.table(
     chronic: boolean().notNull().default(false),
     history: boolean().notNull().default(false),
     wording: integer().array(),
+    verdict: text().$type<Verdict>(),
   },
   (table) => [
     index("events_document").on(table.documentId),

@@ -15,6 +15,6 @@ export function knownDays({ period }: TimeMention): EndpointDays | undefined {
 }
 
 /** The note is a moment inside its day. */
-export function noteDays({ createdAt }: Note): EndpointDays | undefined {
+export function noteDays({ createdAt }: Pick<Note, "createdAt">): EndpointDays | undefined {
   return createdAt ? { start: parseDay(createdAt), end: parseDay(createdAt) } : undefined;
 }

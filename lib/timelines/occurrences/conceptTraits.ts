@@ -48,7 +48,11 @@ export function isChronic(terminology: Terminology, id: string): boolean {
 }
 
 /** What merging needs to know of a mention's concept: whether it lasts, and the site that it leaves unsaid. */
-export function conceptTraits(terminology: Terminology, { domain, concept }: EventMention, phrase: string) {
+export function conceptTraits(
+  terminology: Terminology,
+  { domain, concept }: Pick<EventMention, "domain" | "concept">,
+  phrase: string,
+) {
   if (!concept || (domain !== "condition" && domain !== "procedure")) return { chronic: false, site: null };
   if (!remembered.has(terminology)) remembered.set(terminology, new Map());
   const known = remembered.get(terminology)!;

@@ -51,9 +51,13 @@ export function referenceTests(db) {
     expect(comments.filter(([, comment]) => !comment)).toEqual([]);
   });
 
-  test("every view has an institution, and nothing runs with its owner's rights", async () => {
+  test("every view has an institution, and nothing that an analyst can reach runs with its owner's rights", async () => {
     expect((await views()).filter(({ columns }) => !columns.some(([name]) => name === "institution"))).toEqual([]);
     expect((await functions()).filter(({ definer }) => definer)).toEqual([]);
+    expect(await query(db, "select proname from pg_proc where prosecdef order by 1")).toEqual([
+      { proname: "record_review" },
+      { proname: "renew_statistics" },
+    ]);
     const asOwner = `select relname from pg_class where relkind = 'v' and relnamespace ${OURS}
       and ('security_invoker=true' = any(reloptions)) is not true`;
     expect(await query(db, asOwner)).toEqual([]);

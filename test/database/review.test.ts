@@ -1,0 +1,12 @@
+import { afterAll, describe } from "vitest";
+import { testDatabase } from "../support/database.ts";
+import { lastingTests } from "./review/lasting.ts";
+import { mentionTests } from "./review/mentions.ts";
+import { segmentTests } from "./review/segments.ts";
+
+const db = await testDatabase();
+afterAll(() => db.close());
+
+describe("a verdict on a mention", () => mentionTests(db));
+describe("a verdict on a guideline's segment", () => segmentTests(db));
+describe("verdicts over time", () => lastingTests(db));
