@@ -8,10 +8,13 @@ import { decodeWordClusters } from "../../lib/language/syntax/wordClusters.ts";
 import { segment } from "../../lib/language/text/segment.ts";
 import { createFeatures, templates } from "../../lib/learning/features.ts";
 import { decodeModelFile } from "../../lib/learning/modelFile.ts";
+import { createWeights } from "../../lib/learning/weights.ts";
 import { withOwnTerms } from "../../lib/terminology/ownTerms.ts";
 import { assertionFeatures, FAMILIES } from "../../lib/timelines/assertions/assertionFeatures.ts";
 import { withReaches } from "../../lib/timelines/assertions/findReaches.ts";
 import { ASSERTION } from "../../lib/timelines/assertions/templates.ts";
+import { DATES } from "../../lib/timelines/dating/chooser/templates.ts";
+import { dateEvents } from "../../lib/timelines/dating/dateEvents.ts";
 import { cuedNote } from "../../lib/timelines/events/cuedNote.ts";
 import { detectionContext, detectionFeatures } from "../../lib/timelines/events/detectionFeatures.ts";
 import { DETECTION } from "../../lib/timelines/events/templates.ts";
@@ -20,6 +23,8 @@ import { DOMAIN } from "../../lib/timelines/facts/templates.ts";
 import { BIGRAMS, LINK_DOC_TIMES, TRIGRAMS } from "../../lib/timelines/relations/features/globalFeatures.ts";
 import { DOC_TIME, LINK, PAPER } from "../../lib/timelines/relations/features/templates.ts";
 import { noteFeatures } from "../../lib/timelines/relations/noteFeatures.ts";
+import { parseDay } from "../../lib/timelines/times/calendar.ts";
+import { oneDay, placeWithin } from "../../lib/timelines/times/timeValues.ts";
 
 // Stored models are keyed by feature ids. A new template adds a line to featureIds.txt. If a line changes, undo the
 // change and add a template instead, or raise that layer's `oldestUsable` version.
@@ -111,6 +116,16 @@ const relations = (set) =>
     { clusters, settings: { features: set } },
   );
 
+function chooseDates() {
+  const whole = { text, language: "en", createdAt: "2021-06-15" };
+  const placement = placeWithin(oneDay(parseDay("2021-06-14")));
+  const related = mentions.map((mention) =>
+    mention.kind === "time" ? { ...mention, placement } : { ...mention, docTimeRel: "BEFORE" },
+  );
+  const chooser = { weights: createWeights(1), note: whole, analysed: note, presence: new Map() };
+  dateEvents(note, whole, related, [{ source: 0, type: "CONTAINS", target: 2 }], chooser);
+}
+
 const LAYERS = {
   tagger: [TAG, () => eachToken((i) => tagFeatures(tokens[i], words, i + MARGIN, false, features))],
   moves: [MOVE, () => parse((state) => parser.moveFeatures(state, words, features))],
@@ -130,6 +145,7 @@ const LAYERS = {
   docTimes: [DOC_TIME, () => relations("wide")],
   links: [LINK, () => relations("wide")],
   paper: [PAPER, () => relations("paper")],
+  dates: [DATES, chooseDates],
 };
 
 test("each template gives a fixed text the ids that stored models know", async () => {

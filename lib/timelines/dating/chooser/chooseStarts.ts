@@ -13,7 +13,7 @@ import { subjectOf } from "./subject.ts";
  * How likely a day must be to be given. One that the rules or a link propose has two methods behind it, and needs the
  * least. An earlier event that is dated to the visit looks like news, so the note's own date needs the most.
  */
-export const SURE = { proposed: 0.3, chosen: 0.65, document: 0.75 };
+export const SURE = { proposed: 0.3, chosen: 0.7, document: 0.8 };
 /** Bounds this many days apart date a fact, however unlikely that seems. */
 const SETTLING_BOUNDS = 31;
 /** A less likely day still passes from one fact to the next. */
@@ -44,7 +44,8 @@ function decide(candidates: Weighed[], { first, last }: Days): Belief | undefine
   const best = candidates[0];
   if (best && best.probability >= SURE[best.basis === "document" ? "document" : "chosen"]) return best;
   const proposed = candidates.find(
-    ({ supports, basis }) => basis !== "document" && supports.some(({ ground }) => ground === "rules" || ground === "linked"),
+    ({ supports, basis }) =>
+      basis !== "document" && supports.some(({ ground }) => ground === "rules" || ground === "linked"),
   );
   return proposed && (proposed.probability >= SURE.proposed || last - first <= SETTLING_BOUNDS) ? proposed : undefined;
 }
