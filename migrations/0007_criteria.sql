@@ -157,13 +157,13 @@ CREATE AGGREGATE chronoscope_private.concatenated(anycompatiblearray) (SFUNC = a
 COMMENT ON AGGREGATE chronoscope_private.concatenated(anycompatiblearray) IS 'Arrays of any lengths, end to end.';
 --> statement-breakpoint
 CREATE FUNCTION chronoscope_private.mentions_by(as_of date, event_ids uuid[], only_note date)
-RETURNS TABLE (told date, polarity text, modality text, doc_time_rel text, concept_id text, phrase_key text, side text, site text,
-  starts_within daterange, ends_within daterange, best_date date, date_basis text, end_date date, stopped boolean,
+RETURNS TABLE (told date, polarity text, modality text, doc_time_rel text, concept_id text, concept_name text,
+  phrase_key text, side text, site text, starts_within daterange, ends_within daterange, best_date date, date_basis text, end_date date, stopped boolean,
   chronic boolean, history boolean, start_offset integer)
 LANGUAGE sql STABLE PARALLEL SAFE AS $$
   SELECT m.* FROM unnest(event_ids) id, LATERAL (
     SELECT coalesce(only_note, (SELECT d.created_at FROM chronoscope_private.documents d WHERE d.document_id = e.document_id)) AS told,
-      e.polarity, e.modality, e.doc_time_rel, e.concept_id, e.phrase_key, e.side, e.site, e.starts_within, e.ends_within,
+      e.polarity, e.modality, e.doc_time_rel, e.concept_id, e.concept_name, e.phrase_key, e.side, e.site, e.starts_within, e.ends_within,
       e.best_date, e.date_basis, e.end_date, e.stopped, e.chronic, e.history, e.start_offset
     FROM chronoscope_private.events e WHERE e.event_id = id OFFSET 0) m
   WHERE as_of IS NULL OR m.told <= as_of
@@ -236,7 +236,8 @@ LANGUAGE sql STABLE PARALLEL SAFE AS $$
       t.lapses_after_days IS NOT NULL AS lapses, coalesce(f.day - t.lapses_after_days, '-infinity') AS lapsed,
       m.doc_time_rel IN ('OVERLAP', 'BEFORE/OVERLAP') AS is_today,
       m.concept_id = t.concept_id OR NOT f.is_kind AS covers_test,
-      t.required_terms = '{}' OR t.required_terms <@ (string_to_array(m.phrase_key, ' ') || m.side) AS is_qualified,
+      t.required_terms = '{}' OR t.required_terms <@ (string_to_array(m.phrase_key, ' ') || m.side)
+        OR t.required_terms <@ (string_to_array(m.phrase_key, ' ') || public.search_terms(m.concept_name)) AS is_qualified,
       NOT t.narrowing_terms && string_to_array(m.phrase_key, ' ')
         AND (m.site IS NULL OR t.required_terms <> '{}' AND t.required_terms <@ string_to_array(m.phrase_key, ' '))
         AND (m.side IS NULL OR m.side = 'both' OR m.side = ANY (t.required_terms)) AS is_unnarrowed,
@@ -293,7 +294,7 @@ LANGUAGE sql STABLE PARALLEL SAFE AS $$
         WHEN NOT is_qualified THEN 'unsure'
         WHEN lasting_days IS NULL THEN 'holds'
         ELSE CASE chronoscope_private.lies_in(numrange(
-            greatest(CASE WHEN is_today THEN told ELSE least(told, lower(ends_within)) END - (upper(starts_within) - 1), 0),
+            greatest(CASE WHEN is_today THEN told ELSE lower(ends_within) END - (upper(starts_within) - 1), 0),
             CASE WHEN date_basis = 'stated' THEN greatest(day, upper(starts_within) - 1) - lower(starts_within) END, '[]'), lasting_days)
           WHEN true THEN 'holds' WHEN false THEN 'over' ELSE 'unsure' END
       END AS says

@@ -1,11 +1,13 @@
 import { wordingOf } from "../outline/wording.ts";
 import type { ScopeNode, ScopeTree } from "../scopeTree.ts";
+import { abbreviationsIn } from "./abbreviations.ts";
 import { parseCondition } from "./parsing/parseCondition.ts";
 import type { CriteriaModels } from "./parsing/pieces.ts";
 import { readActions } from "./readActions.ts";
 
 /** The tree, with the tests of its population and of each condition, and the actions of each recommendation. */
-export function withCriteria(text: string, tree: ScopeTree, models: CriteriaModels): ScopeTree {
+export function withCriteria(text: string, tree: ScopeTree, analysers: CriteriaModels): ScopeTree {
+  const models = { ...analysers, abbreviations: abbreviationsIn(text, analysers) };
   const conditions = tree.segments.filter(({ kind }) => kind === "condition");
 
   /** Its words, less the conditions that lie inside them. */

@@ -22,6 +22,7 @@ export const CUE_ROLES = [
   "family",
   "allergy",
   "absent",
+  "grade", // stage 4, which may stand on either side of its noun
   "age", // before an age
   "old", // after one
   "lasting",

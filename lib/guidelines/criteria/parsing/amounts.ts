@@ -51,6 +51,7 @@ function amountAt(pieces: Piece[], start: number): [Amount, number] | undefined 
     if (opener && opener.role !== "between") return undefined;
     return [{ least: { ...first.figure, unit, timeUnit }, most: second.figure }, at + 1 - start];
   }
+  if (opener?.role === "between") return undefined;
   if (plays(pieces[at + 1], "orMore", "orLess")) take("old");
   const closer = opener ? undefined : take("orMore", "orLess");
   return [bounded((opener ?? closer)?.role, first.figure), at - start];
@@ -71,7 +72,7 @@ export function withAmounts(pieces: Piece[], language: Language): Piece[] {
     const role = roleOf(amount, joined, own, pieces.slice(at, at + 2));
     if (role !== "amount") {
       const cues = role === "years" ? (["age", "old"] as const) : (["within", "lasting", "ago"] as const);
-      const cue = joined.findLastIndex((piece) => !plays(piece, "is", "preposition", "of", "article"));
+      const cue = joined.findLastIndex((piece) => !plays(piece, "is", "preposition", "of", "article", "colon"));
       if (plays(joined[cue], ...cues) || (role === "years" && plays(joined[cue], "lasting")))
         own.unshift(...joined.splice(cue));
       if (role === "years" && plays(joined.at(-1), "age")) own.unshift(joined.pop()!);
@@ -91,7 +92,9 @@ function loneUnit(pieces: Piece[], at: number, language: Language): [Amount, num
 function roleOf(amount: Amount, before: Piece[], own: Piece[], [next, afterNext]: Piece[]) {
   const { unit, timeUnit, value, second } = figureOf(amount);
   if (unit || second !== undefined) return "amount";
-  const said = before.filter((piece) => !plays(piece, "is", "preposition", "of", "article", "filler", "open", "not"));
+  const said = before.filter(
+    (piece) => !plays(piece, "is", "preposition", "of", "article", "filler", "open", "colon", "not"),
+  );
   const last = said.at(-1);
   if (timeUnit && plays(last, "within")) return isExact(amount) || !amount.least ? "window" : "amount";
   if (timeUnit && (plays(last, "ago") || plays(next, "ago")))

@@ -15,32 +15,15 @@ const LINKS = ["with", "who", "if", "inCaseOf"] as const;
 export const hasContent = (pieces: Piece[]) =>
   pieces.some((piece) => !plays(piece, ...IDLE, ...MARKS, "not", "without"));
 
-/** Puts what stands in brackets, and the examples after "such as", into one piece each. */
-export function withBrackets(pieces: Piece[]): Piece[] {
-  const outer: Piece[] = [];
-  for (let at = 0; at < pieces.length; at++) {
-    const piece = pieces[at]!;
-    if (plays(piece, "open")) {
-      let [end, depth] = [at, 1];
-      while (depth > 0 && ++end < pieces.length)
-        depth += Number(plays(pieces[end], "open")) - Number(plays(pieces[end], "close"));
-      outer.push({
-        ...piece,
-        end: (pieces[end] ?? pieces.at(-1)!).end,
-        role: "bracket",
-        inner: pieces.slice(at + 1, end),
-      });
-      at = end;
-    } else if (plays(piece, "suchAs")) {
-      let end = pieces.findIndex((each, n) => n > at && plays(each, "who", "if", "unless", "but"));
-      if (end < 0) end = pieces.length;
-      if (plays(outer.at(-1), "comma")) outer.pop();
-      outer.push({ ...piece, end: pieces[end - 1]!.end, role: "bracket", inner: pieces.slice(at, end) });
-      at = end - 1;
-    } else if (!plays(piece, "close")) outer.push(piece);
-  }
-  return outer;
+export const has = ({ pieces }: Item, ...roles: Piece["role"][]) => pieces.some((piece) => roles.includes(piece.role));
+
+/** The words before an item's content, such as "who have no history of". */
+export function frameOf({ pieces }: Item): Piece[] {
+  const content = pieces.findIndex((piece) => hasContent([piece]));
+  return content < 0 ? pieces : pieces.slice(0, content);
 }
+
+export const contentOf = (item: Item) => item.pieces.slice(frameOf(item).length);
 
 const asWord = ({ start, end, folded }: Piece): Piece => ({ start, end, folded, role: "word", tag: "" });
 const asPreposition = ({ start, end, folded }: Piece): Piece => ({ start, end, folded, role: "preposition" });
@@ -52,8 +35,9 @@ export function itemsOf(pieces: Piece[]): Item[] {
     const last = item.pieces.findLast((each) => !plays(each, "article", "filler", "bracket"));
     const isOpen = hasContent(item.pieces);
     if (plays(piece, "and", "or", "comma")) {
-      if (item.pieces.length > 0) items.push({ joint: piece.role, pieces: [] });
-      else if (piece.role !== "comma") item.joint = piece.role;
+      if (isOpen || (piece.role !== "comma" && has(item, ...MARKS, "filler")))
+        items.push({ joint: piece.role, pieces: [] });
+      else if (piece.role !== "comma" && items.length > 1) item.joint = piece.role;
     } else if (!isOpen) {
       if (!plays(piece, "of", "to")) item.pieces.push(piece);
     } else if (plays(piece, "bracket") || !startsItem(pieces, at, item.pieces)) {
@@ -66,6 +50,11 @@ export function itemsOf(pieces: Piece[]): Item[] {
       // In "carers of children" the patient is no child.
       item.pieces.push(asWord(piece));
     } else items.push({ joint: "attached", pieces: [piece] });
+  }
+  // In "current or former smoker" the first item borrows its content.
+  for (const [at, item] of [...items.entries()].reverse()) {
+    const next = items[at + 1];
+    if (next && !hasContent(item.pieces)) item.pieces.push(...contentOf(next));
   }
   return items.filter((item) => item.pieces.length > 0);
 }

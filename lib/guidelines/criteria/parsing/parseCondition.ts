@@ -2,7 +2,8 @@ import { perLanguage } from "../../../language/languages.ts";
 import { passageOf } from "../../../timelines/facts/amounts/readFigures.ts";
 import { ALWAYS, allOf, anyOf, type Criteria, isAlways, negated, testsIn, unanswerable } from "../criteria.ts";
 import { withAmounts } from "./amounts.ts";
-import { hasContent, itemsOf, withBrackets } from "./items.ts";
+import { withBrackets } from "./brackets.ts";
+import { hasContent, itemsOf } from "./items.ts";
 import { type CriteriaModels, type Piece, plays, readPieces, whole } from "./pieces.ts";
 import { readClause } from "./readClause.ts";
 import { type Condition, IDLE, isFactTerm, MARKS } from "./readItem.ts";
@@ -27,9 +28,9 @@ export function parseCondition(text: string, models: CriteriaModels, leadIn: str
   const tests = [...testsIn(criteria).keys()];
   if (tests.length === 0 && pieces.some((piece) => plays(piece, "person", "following"))) return ALWAYS;
   if (tests.every((test) => test.kind === "other")) return unanswerable(own, tests[0]?.reason ?? "no known term");
-  // One item cannot tell whether enough of them hold.
-  const several = severalOf(models.language.language).test(passageOf(lead).text);
-  return several ? allOf([criteria, unanswerable(lead, "unclear logic")]) : criteria;
+  // No test counts how many items hold.
+  const counting = [lead, own].find((each) => severalOf(models.language.language).test(passageOf(each).text));
+  return counting ? allOf([criteria, unanswerable(counting, "unclear logic")]) : criteria;
 }
 
 const piecesOf = (words: string, models: CriteriaModels) =>
@@ -71,7 +72,15 @@ function parsePieces(condition: Condition, flat: Piece[]): Criteria {
     ]);
   }
   const alternatives = splitAt(pieces, (piece, at, part) => opensAlternative(piece, part, pieces.slice(at + 1)));
-  if (alternatives.length > 1) return anyOf(alternatives.map(parse));
+  if (alternatives.length > 1) {
+    // In "women over 65 and men over 70 with diabetes", all have diabetes.
+    const last = alternatives.at(-1)!;
+    const isShared = alternatives
+      .slice(0, -1)
+      .every((part) => tailOf(part) === part.length && part.some((piece) => plays(piece, "person")));
+    const tail = isShared ? last.splice(tailOf(last)) : [];
+    return allOf([anyOf(alternatives.map(parse)), parse(tail)]);
+  }
   const demands = splitAt(pieces, (piece, at) => plays(piece, "and") && plays(pieces[at + 1], "if"));
   if (demands.length > 1) return allOf(demands.map(parse));
 
@@ -86,6 +95,15 @@ function parsePieces(condition: Condition, flat: Piece[]): Criteria {
     pieces: parse,
     words: (words) => parseCondition(words, condition),
   });
+}
+
+/** Where what is said of a group of people begins. */
+function tailOf(pieces: Piece[]): number {
+  const person = pieces.findIndex((piece) => plays(piece, "person"));
+  const tail = pieces.findIndex(
+    (piece, at) => person >= 0 && at > person && plays(piece, "with", "who", "without", ...MARKS),
+  );
+  return tail < 0 ? pieces.length : tail;
 }
 
 /** "…or if", and a second group of people: "women over 65 and men over 70". */

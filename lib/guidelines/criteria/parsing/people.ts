@@ -1,26 +1,19 @@
 import { type AgeTest, allOf, type Criteria, type Period, testing } from "../criteria.ts";
 import { periodOf } from "./amounts.ts";
-import type { PieceOf } from "./pieces.ts";
+import type { Amount, PieceOf } from "./pieces.ts";
 
 const inYears = (count: number): Period =>
   count < 1 ? { count: Math.round(count * 365), unit: "day" } : { count, unit: "year" };
 
-/** The sex and age that a word such as "girls" implies. An age in figures takes the place of the word's. */
-export function personCriteria(
-  { person: { sex, from, below } }: PieceOf<"person">,
-  words: string,
-  hasAge: boolean,
-): Criteria {
-  const age: AgeTest = {
-    kind: "age",
-    words,
-    ...(from && { from: inYears(from) }),
-    ...(below && { below: inYears(below) }),
-  };
-  return allOf([
-    ...(sex ? [testing({ kind: "sex", words, sex })] : []),
-    ...((from || below) && !hasAge ? [testing(age)] : []),
-  ]);
+/**
+ * The sex and age that a word such as "girls" implies. An age in figures on the same side takes the place of the word's:
+ * "older people (over 60)" sets its own limit, while "children over 5" adds one.
+ */
+export function personCriteria({ person }: PieceOf<"person">, words: string, stated: Amount | undefined): Criteria {
+  const from = person.from && !stated?.least ? { from: inYears(person.from) } : undefined;
+  const below = person.below && !stated?.most ? { below: inYears(person.below) } : undefined;
+  const sex = person.sex ? [testing({ kind: "sex", words, sex: person.sex })] : [];
+  return allOf([...sex, ...(from || below ? [testing({ kind: "age", words, ...from, ...below })] : [])]);
 }
 
 /** Ages are counted in completed units: "over 65" begins at the 66th birthday, and "up to 65" ends there. */

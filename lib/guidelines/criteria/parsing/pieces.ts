@@ -1,3 +1,4 @@
+import { firstWhere, present } from "../../../collections.ts";
 import { analyse } from "../../../language/analyse.ts";
 import { type Language, PACKS, perLanguage } from "../../../language/languages.ts";
 import { CUE_ROLES, type CueRole, type PersonWord, type Result } from "../../../language/packs/criteriaWords.ts";
@@ -14,6 +15,8 @@ import type { Bounds } from "../criteria.ts";
 export interface CriteriaModels {
   language: LanguageModel;
   terminology: Terminology;
+  /** The guideline's own. */
+  abbreviations?: Map<string, Concept[]>;
 }
 
 export interface Figure {
@@ -31,7 +34,7 @@ export interface Amount extends Omit<Bounds, "least" | "most"> {
 }
 
 type Meaning =
-  | { role: CueRole | "comma" | "open" | "close" }
+  | { role: CueRole | "comma" | "colon" | "open" | "close" }
   | { role: "word"; tag: string }
   | { role: "term"; concepts: Concept[]; isSure: boolean }
   | { role: "person"; person: PersonWord }
@@ -59,6 +62,7 @@ const SYMBOLS: [string, Meaning][] = [
   ["(?<=\\d)\\+", { role: "orMore" }],
   ["-(?= ?\\d)(?<=[a-z\\d%] ?-)(?<=\\d.{0,8})", { role: "to" }],
   ["[,;]", { role: "comma" }],
+  [":", { role: "colon" }],
   ["/(?= ?[a-z])", { role: "or" }],
   ["[([]", { role: "open" }],
   ["[)\\]]", { role: "close" }],
@@ -80,7 +84,7 @@ const grammarOf = perLanguage(({ criteria, time, amounts }) => {
   const timeUnit = `(?:(?:${criteria.beforeTimeUnit}) )?(?<unit>${anyOf(time.words.units)})(?![a-z/])`;
   return {
     cues: meanings.map(([source, meaning]) => ({ pattern: new RegExp(whole(source), "y"), meaning })),
-    digits: new RegExp(`(?:(?<=[a-z<>={}] |[<>={}])-)?(?:${digits})`, "y"),
+    digits: new RegExp(`(?:(?<=[a-z<>={}] |[<>={}])-)?(?:${digits})(?![.,]?\\d)`, "y"),
     beforeResult: new RegExp(`-(?=${whole(Object.values(criteria.results).join("|"))})`, "gi"),
     spelled: new RegExp(whole(anyOf(time.words.numbers)), "y"),
     timeUnit: new RegExp(`[ -]?${timeUnit}`, "y"),
@@ -117,55 +121,58 @@ function figureAt({ text, origins, original }: Passage, at: number, language: La
   return found(from + read.end, { value: Math.sign(value) * read.value!, second: read.secondValue, unit: read.unit });
 }
 
-const WORD = /[a-z\d]+(?:-[a-z\d]+)*(?:'s)?/y;
+const WORD = /[a-z\d]+(?:(?:-|(?<=\d)[.,](?=\d))[a-z\d]+)*(?:'s)?/y;
+const BRACES: Record<string, string> = { "≥": "}", "⩾": "}", "≤": "{", "⩽": "{" };
 
-/** A condition's words in order, each run of them with its longest meaning. Offsets are in `words`. */
+function cuesAt(text: string, at: number, language: Language): Found[] {
+  return grammarOf(language).cues.flatMap(({ pattern, meaning }) => {
+    const end = at + (matchAt(pattern, text, at)?.[0].length ?? 0);
+    // The "in" of "in-hospital" is no word of its own.
+    return end > at && !/^-[a-z]/.test(text.slice(end, end + 2)) ? { end, meaning } : [];
+  });
+}
+
+/** A condition's words in order, each run of them with its longest meaning. */
 export function readPieces(written: string, models: CriteriaModels): Piece[] {
   const { language } = models.language;
   // The two halves of "HIV-positive" are read apart.
   const words = written.replace(grammarOf(language).beforeResult, " ");
-  const plain = passageOf(words);
-  const { origins } = plain;
-  const braced = plain.text.replace(
-    /\?/g,
-    (mark, at) => ({ "≥": "}", "⩾": "}", "≤": "{", "⩽": "{" })[words[origins[at]!]!] ?? mark,
-  );
-  const passage = { ...plain, text: braced };
+  const { text: folded, origins } = passageOf(words);
+  const text = folded.replace(/\?/g, (mark, at) => BRACES[words[origins[at]!]!] ?? mark);
   const analysed = analyse(words, models.language);
   const { tokens } = analysed;
-  const foldedAt = (offset: number) => origins.findIndex((origin) => origin >= offset);
-  const terms = new Map(
-    findTerms(models.terminology, analysed).map(({ first, last, concepts, isSure }): [number, Found] => [
-      foldedAt(tokens[first]!.start),
-      { end: foldedAt(tokens[last]!.end), meaning: { role: "term", concepts, isSure } },
-    ]),
-  );
+  const foldedAt = (offset: number) => firstWhere(origins.subarray(0, text.length), (origin) => origin >= offset);
+  const terms = new Map<number, Found>();
+  for (const { first, last, concepts, isSure } of findTerms(models.terminology, analysed)) {
+    terms.set(foldedAt(tokens[first]!.start), {
+      end: foldedAt(tokens[last]!.end),
+      meaning: { role: "term", concepts, isSure },
+    });
+  }
+
+  function meaningAt(at: number): Found | undefined {
+    const token = tokens[indexAt(tokens, origins[at]!)];
+    const end = at + (matchAt(WORD, text, at)?.[0].length ?? 0);
+    const word: Found = {
+      end,
+      meaning: { role: "word", tag: token?.form === "participle" ? token.form : (token?.tag ?? "") },
+    };
+    const figure = figureAt({ text, origins, original: words }, at, language);
+    const [best] = present([...cuesAt(text, at, language), figure, terms.get(at)]).sort((a, b) => b.end - a.end);
+    const concepts = (best?.end ?? 0) <= end && models.abbreviations?.get(words.slice(origins[at], origins[end]));
+    if (concepts) return concepts.length > 0 ? { end, meaning: { role: "term", concepts, isSure: true } } : word;
+    return best ?? (end > at ? word : undefined);
+  }
 
   const pieces: Piece[] = [];
-  for (let at = 0; at < braced.length; ) {
-    const word = matchAt(WORD, braced, at)?.[0];
-    const cues = grammarOf(language).cues.flatMap(({ pattern, meaning }) => {
-      const length = braced[at] === " " ? 0 : matchAt(pattern, braced, at)?.[0].length;
-      return length ? { end: at + length, meaning } : [];
-    });
-    // The "in" of "in-hospital" is no word of its own.
-    const candidates = [...cues, figureAt(passage, at, language), terms.get(at)].filter(
-      (each) =>
-        each &&
-        !/^-[a-z]/.test(
-          each.meaning.role === "figure" || each.meaning.role === "term" ? "" : braced.slice(each.end, each.end + 2),
-        ),
-    ) as Found[];
-    const token = tokens[indexAt(tokens, origins[at]!)];
-    const tag = token?.form === "participle" ? token.form : (token?.tag ?? "");
-    const [best = word ? { end: at + word.length, meaning: { role: "word", tag } as Meaning } : undefined] =
-      candidates.sort((a, b) => b.end - a.end);
-    if (best) {
-      const [start, end] = [origins[at]!, origins[best.end]!];
+  for (let at = 0; at < text.length; ) {
+    const found = text[at] === " " ? undefined : meaningAt(at);
+    if (found) {
+      const [start, end] = [origins[at]!, origins[found.end]!];
       const isAbbreviated = looksAbbreviated(words.slice(start, end));
-      pieces.push({ ...best.meaning, start, end, folded: braced.slice(at, best.end), isAbbreviated });
+      pieces.push({ ...found.meaning, start, end, folded: text.slice(at, found.end), isAbbreviated });
     }
-    at = best?.end ?? at + 1;
+    at = found?.end ?? at + 1;
   }
   return pieces;
 }

@@ -1,4 +1,4 @@
-import { PACKS, perLanguage } from "../../../language/languages.ts";
+import { type Language, PACKS, perLanguage } from "../../../language/languages.ts";
 import type { Concept, Group } from "../../../terminology/terminology.ts";
 import { ALLERGY, PREGNANCY } from "../courses.ts";
 import { allOf, type Criteria, type FactTest, negated, type Standing, testing, unanswerable } from "../criteria.ts";
@@ -40,79 +40,85 @@ export function readItem(condition: Condition, pieces: Piece[], shared: Piece[])
   const first = pieces.findIndex((piece) => !plays(piece, ...IDLE));
   const words = wordsOf(condition, pieces.slice(first));
   const said = pieces.filter((piece) => !plays(piece, ...IDLE));
+  const hasAmount = said.some((piece) => plays(piece, "amount"));
+  const hasValue = hasAmount || said.some((piece) => plays(piece, "result"));
   const criteria =
-    said.some((piece) => plays(piece, "amount", "result")) && valueCriteria(condition, words, said, shared);
-  return (
-    criteria ||
-    factCriteria(condition, words, pieces, shared) ||
-    unanswerable(
-      words,
-      !said.some(isFactTerm)
-        ? "no known term"
-        : said.some((piece) => plays(piece, "amount"))
-          ? "amount"
-          : "words around a term",
-    )
-  );
+    (hasValue && valueCriteria(condition, words, said, shared)) || factCriteria(condition, pieces, shared);
+  if (criteria) return criteria;
+  return unanswerable(words, !said.some(isFactTerm) ? "no known term" : hasAmount ? "amount" : "words around a term");
 }
 
-function factCriteria(condition: Condition, words: string, pieces: Piece[], shared: Piece[]): Criteria | undefined {
-  const { language } = condition.language;
-  const { lacking, ended, unreal } = patternsOf(language);
-  const isAside = (piece: Piece) => plays(piece, ...IDLE, ...MARKS, ...TIMES, "absent");
-  const firstTerm = pieces.findIndex(isFactTerm);
-  if (firstTerm < 0) return undefined;
-  // What follows a preposition narrows the fact in some way that no test can check: "pain at rest".
-  let cut = pieces.findIndex((piece, at) => at > firstTerm && plays(piece, "preposition", "to", "amount"));
-  if (cut < 0) cut = pieces.length;
+/** A fact's own words, and what follows a preposition, which narrows it in a way that no test can check: "pain at rest". */
+function splitRest(pieces: Piece[], term: number): [own: Piece[], rest: Piece[]] {
+  let cut = pieces.findIndex((piece, at) => at > term && plays(piece, "preposition", "to", "amount"));
+  if (cut < 0) return [pieces, []];
   // In "within 5 days of surgery" the time is not counted from today.
-  else if (plays(pieces[cut - 1], ...TIMES)) cut--;
-  const [own, rest] = [pieces.slice(0, cut), pieces.slice(cut)];
+  if (plays(pieces[cut - 1], ...TIMES)) cut--;
+  return [pieces.slice(0, cut), pieces.slice(cut)];
+}
 
-  const isPredicate = (piece: Piece) => own.slice(firstTerm, own.indexOf(piece)).some((each) => plays(each, "is"));
-  const phrase = own.filter((piece) => !isAside(piece) && !(plays(piece, "not") && own.indexOf(piece) > firstTerm));
-  const noun = phrase.filter((piece) => !isPredicate(piece));
-  const head = PACKS[language].syntax.adjectivesFollow ? own[firstTerm] : noun.at(-1);
+const isSite = (piece: Piece) => plays(piece, "term") && piece.concepts.some(({ group }) => group === "anatomy");
+
+/** The term that a phrase is about, and the words that say which kind. Undefined if any word does something else. */
+function readPhrase(own: Piece[], term: number, language: Language) {
+  const verb = own.findIndex((piece, at) => at > term && plays(piece, "is"));
+  const isSaid = (piece: Piece, at: number) =>
+    !plays(piece, ...IDLE, ...MARKS, ...TIMES, "absent") && !(plays(piece, "not") && at > term);
+  const phrase = own.filter(isSaid);
+  const predicate = verb < 0 ? [] : phrase.filter(({ start }) => start > own[verb]!.start);
+  const noun = phrase.filter((piece) => !predicate.includes(piece) && !plays(piece, "grade"));
+  const head = PACKS[language].syntax.adjectivesFollow ? own[term] : noun.at(-1);
   const modifiers = phrase.filter((piece) => piece !== head);
-  const isModifier = (piece: Piece) =>
-    !unreal.test(piece.folded) &&
-    (plays(piece, "word")
-      ? isPredicate(piece)
-        ? piece.tag === "ADJ"
-        : MODIFIER_TAGS.has(piece.tag)
-      : plays(piece, "term", "result"));
-  if (!isFactTerm(head) || !modifiers.every(isModifier)) return undefined;
+  const qualifies = (piece: Piece) => {
+    if (patternsOf(language).unreal.test(piece.folded)) return false;
+    if (!plays(piece, "word")) return plays(piece, "term", "result", "grade");
+    return predicate.includes(piece) ? piece.tag === "ADJ" : MODIFIER_TAGS.has(piece.tag);
+  };
+  return isFactTerm(head) && modifiers.every(qualifies)
+    ? { head, modifiers, hasPredicate: predicate.length > 0 }
+    : undefined;
+}
 
+function factCriteria(condition: Condition, pieces: Piece[], shared: Piece[]): Criteria | undefined {
+  const { language } = condition.language;
+  const term = pieces.findIndex(isFactTerm);
+  const [own, after] = splitRest(pieces, term);
+  const phrase = term < 0 ? undefined : readPhrase(own, term, language);
   const marks = MARKS.filter((mark) => [...own, ...shared].some((piece) => plays(piece, mark)));
-  const concept = senseOf(head, marks);
+  const concept = phrase && senseOf(phrase.head, marks);
+  if (!phrase || !concept) return undefined;
+
+  const isPlaced =
+    after.some(isSite) && after.every((piece) => isSite(piece) || plays(piece, "preposition", "article"));
+  const [modifiers, rest] = isPlaced ? [[...phrase.modifiers, ...after.filter(isSite)], []] : [phrase.modifiers, after];
   const isDenied = own.some((piece) => plays(piece, "not")) !== own.some((piece) => plays(piece, "absent"));
-  if (!concept || (isDenied && modifiers.length > 0)) return undefined;
-  // "If surgery is unsuitable" and "surgery for which…" do not say that there was any.
-  if (concept.group !== "condition" && modifiers.some(isPredicate)) return undefined;
-
-  if (concept.group === "measurement" && rest.length > 0) return undefined;
-
-  const isAllergy = marks.includes("allergy") && ALLERGENS.includes(concept.group);
-  const domain = isAllergy ? "allergy" : (concept.domain ?? "procedure");
-  const isHabit = domain === "habit";
   const time = [...own, ...shared].find((piece) => plays(piece, ...TIMES));
-  const timing = time && concept.id !== PREGNANCY ? timingOf(time) : undefined;
+  if ((isDenied && modifiers.length > 0) || rest.some((piece) => plays(piece, "is"))) return undefined;
+  // "If surgery is unsuitable" and "surgery for which…" do not say that there was any, nor "eGFR" what of it.
+  if (concept.group !== "condition" && (phrase.hasPredicate || (rest.length > 0 && marks.length === 0)))
+    return undefined;
+  if (concept.group === "measurement" && (rest.length > 0 || (marks.length === 0 && !time))) return undefined;
+
+  const domain =
+    marks.includes("allergy") && ALLERGENS.includes(concept.group) ? "allergy" : (concept.domain ?? "procedure");
+  const timing = time && concept.id !== PREGNANCY ? timingOf(time, marks.includes("ever")) : undefined;
+  const { lacking, ended } = patternsOf(language);
+  const { folded } = phrase.head;
   const fact = testing({
     kind: "fact",
-    words: rest.length > 0 ? wordsOf(condition, own.slice(own.findIndex((piece) => !plays(piece, ...IDLE)))) : words,
+    words: wordsOf(condition, (isPlaced ? pieces : own).slice(own.findIndex((piece) => !plays(piece, ...IDLE)))),
     concept: { id: concept.id, name: concept.name },
     domain,
-    standing: isHabit && ended.test(head.folded) ? "stopped" : standingOf(marks, domain, timing),
+    standing: domain === "habit" && ended.test(folded) ? "stopped" : standingOf(marks, domain, timing),
     ...(modifiers.length > 0 && { qualifiers: modifiers.map((piece) => wordsOf(condition, [piece])).join(" ") }),
     ...timing,
   });
   const unread = [...(time && !timing ? [time] : []), ...rest];
-  const narrowed = allOf([
-    fact,
-    ...(unread.length > 0 ? [unanswerable(wordsOf(condition, unread), "words around a term")] : []),
-  ]);
+  const narrowed =
+    unread.length > 0 ? allOf([fact, unanswerable(wordsOf(condition, unread), "words around a term")]) : fact;
+  // A "non-smoker" lacks the habit, but "non-Hodgkin lymphoma" is a disease.
   const isLacking =
-    lacking.test(head.folded) && !lacking.test(concept.name.toLowerCase()) && (isHabit || !/[ -]/.test(head.folded));
+    lacking.test(folded) && !lacking.test(concept.name.toLowerCase()) && (domain === "habit" || !/[ -]/.test(folded));
   return isDenied !== isLacking ? negated(narrowed) : narrowed;
 }
 
@@ -126,11 +132,11 @@ function senseOf({ concepts, isSure, folded }: PieceOf<"term">, marks: string[])
   return isSure || (concept.group !== "visit" && folded.length > 3) ? concept : undefined;
 }
 
-function timingOf({
-  role,
-  amount,
-}: PieceOf<(typeof TIMES)[number]>): Pick<FactTest, "within" | "before" | "lasting"> | undefined {
-  if (role === "window") return { within: periodOf(amount.most!) };
+function timingOf(
+  { role, amount }: PieceOf<(typeof TIMES)[number]>,
+  isPast: boolean,
+): Pick<FactTest, "within" | "before" | "lasting"> | undefined {
+  if (role === "window" || (isPast && !amount.least)) return { within: periodOf(amount.most!) };
   if (role === "earlier") return { before: periodOf(amount.least!) };
   // What has gone on "for 3 days" may have gone on longer.
   const lasting = boundsOf(isExact(amount) ? { least: amount.least } : amount, daysIn);

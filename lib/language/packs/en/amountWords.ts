@@ -14,6 +14,8 @@ export const amounts: AmountWords = {
     mL: "millilit(?:er|re)s?|mls|cc'?s?",
     L: "lit(?:er|re)s?",
     dL: "decilit(?:er|re)",
+    mmol: "millimol(?:es?)?",
+    umol: "micromol(?:es?)?",
     meq: "milliequivalents?",
     "[IU]": "international units?",
     U: "units?",

@@ -8,7 +8,7 @@ const BEEN = `(?:${HAS} (?:ever |already |previously )?been |(?:was|were) )?`;
 
 export const criteria: CriteriaWords = {
   cues: {
-    unless: "unless|except(?: for)?|excluding|other than|apart from|with the exception of|but not(?= in| for| if)",
+    unless: "unless|except(?: for)?|excluding|with the exception of|but not(?= in| for| if)",
     but: "but",
     or: "or|nor|and ?/ ?or|(?<=mild |moderate )to(?= moderate| severe)",
     and: "and|as well as|plus|&",
@@ -17,7 +17,7 @@ export const criteria: CriteriaWords = {
     who: "who|whose|that|in whom|for whom",
     not: "not|never|cannot|(?:do|does|did|is|are|has|have)n't",
     without: "no|without|neither|in the absence of|absence of|free (?:of|from)|lack of|negative for",
-    with: `with|${HAS}|in|among|during|there (?:is|are)|(?:present(?:s|ing)?|living|diagnosed) with|suffer(?:s|ing)? from
+    with: `with|${HAS}|in|among|during|there (?:is|are|was|were|has been)|(?:present(?:s|ing)?|living|diagnosed) with|suffer(?:s|ing)? from
       |affected by|complain(?:s|ing)? of|(?:who )?develops?|experienc(?:es?|ing)|reports?|exhibits?|shows?|reveals?|confirms?
       |the (?:patient|person|individual)(?:'s)?|he|she|they|their|his|her`,
     is: "is|are|be|being|been|was|were|do|does|did|must|becomes?|remains?",
@@ -25,15 +25,16 @@ export const criteria: CriteriaWords = {
       (?: (?:conditions?|criteria|features?|(?:risk )?factors?|signs?|symptoms?|situations?))?(?: appl(?:y|ies))?(?= ?:|$| (?:is|are) )|(?:any|one) of(?=:?$)`,
     suchAs: "such as|e\\.? ?g\\.?|for example|for instance|including|like",
     present: `taking|takes?|on|receiv(?:es?|ing)|us(?:es?|ing)(?: of)?|users?|(?:being )?treated with|prescribed|current(?:ly)?|ongoing
-      |(?:treatment|therapy)(?: with)?|present|occurs?`,
+      |(?:treatment|therapy)(?: with)?|present|occurs?|(?<=(?:is|are) )(?:identified|detected|found|seen)`,
     ever: `(?:(?:past|previous|prior|personal|known) )?(?:medical )?history(?: of)?|previous(?:ly)?|prior(?! to)|past|ever|had|after|following|post-?
       |(?:${HAS} )?(?:undergone|received|taken|suffered|experienced)|underwent|${HAS} been treated with|previously treated with|in the past|before$`,
-    stopped: `former|ex-?|${BEEN}(?:stopped|discontinued|quit|resolved)(?: taking)?`,
+    stopped: `former|ex-|ex(?= [a-z])|${BEEN}(?:stopped|discontinued|quit|resolved)(?: taking)?`,
     suspected: "suspected(?: of having| to have)?|(?:clinical )?suspicion of|possible(?= [a-z])|probable|presumed",
     planned: "undergo(?:ing|es)?|(?:scheduled|listed) (?:for|to undergo)|awaiting|planned",
     family: "family history(?: of)?|(?:a )?(?:relative|family member) with",
     allergy: "(?:allerg(?:y|ies|ic)|hypersensitiv(?:e|ity))(?: to)?",
     absent: "absent|ruled out|excluded",
+    grade: "(?:stage|grade|class) (?:\\d[a-c]?|i{1,3}|iv|v)(?! ?[-+,/]| (?:or|to|and) )",
     age: "ages?d?(?: of)?",
     old: "-?old|of age|in age",
     within:
@@ -54,9 +55,9 @@ export const criteria: CriteriaWords = {
     filler: `any|all|every|either|both|also|already|still|only|known(?: to have)?|established|confirmed|documented|diagnosed|pre-?existing|existing
       |underlying|concomitant|co-?existing|comorbid|(?:a )?(?:clinical )?diagnosis of|evidence of|presence of|episodes? of|an episode
       |serum|plasma|levels?|concentrations?|values?|counts?|scores?|results?|readings?|latest|measured|medications?|drugs?|medicines?
-      |of (?:either|any) (?:sex|gender)`,
+      |of (?:either|any|both|all) (?:sex(?:es)?|genders?|races?|ages?)|inclusive|etc|clinically`,
     preposition: `at|by|from|into|onto|about|against|before|prior to|despite|due to|because of|secondary to|since|until|as|than|via|per
-      |towards?|around|requiring|needing`,
+      |towards?|around|requiring|needing|other than|apart from`,
   },
   people: [
     { words: "patients?|people|persons?|individuals?|those|anyone|everyone|subjects?|participants?|cases" },
@@ -65,11 +66,17 @@ export const criteria: CriteriaWords = {
     { words: "girls?", sex: "female", below: 18 },
     { words: "boys?", sex: "male", below: 18 },
     { words: "adults?", from: 18 },
-    { words: "child(?:ren)?|pa?ediatric|minors?|young (?:people|persons?)", below: 18 },
+    {
+      words: "child(?:ren)?(?: (?:and|or) young (?:people|persons?))?|pa?ediatric|minors?|young (?:people|persons?)",
+      below: 18,
+    },
     { words: "adolescents?|teenagers?", from: 10, below: 20 },
     { words: "infants?|bab(?:y|ies)", below: 1 },
     { words: "neonates?|newborns?", below: 28 / 365 },
-    { words: "elderly|older(?: adults?)?|geriatric|seniors?", from: 65 },
+    {
+      words: "elderly|older(?: adults?|(?= (?:people|persons?|patients?|(?:wo)?m[ae]n)))|geriatric|seniors?",
+      from: 65,
+    },
   ],
   results: {
     positive: "(?:sero)?positive|pos|\\+ve|reactive|detected|detectable",
@@ -84,7 +91,8 @@ export const criteria: CriteriaWords = {
   endedTerm: "ex-|ex |former|past ",
   unreal: `non-?[a-z]*|pre-?[a-z]*|pseudo[a-z-]*|potential|likely|unlikely|future|expected|anticipated|intended|impending|incipient
     |threatened|false|maternal|paternal|parental|fetal|foetal|passive|second-?hand|[a-z]*-?risk|other|another|further|failed|declined|refused`,
-  several: "(?:two|three|four|five|[2-9])(?: or more)?(?: [a-z]+){0,2} of|at least (?:two|three|four|five|[2-9])",
+  several:
+    "(?<![\\d.,])(?:two|three|four|five|[2-9])(?: or more)?(?: (?!years?|months?|weeks?|days?|hours?)[a-z]+){0,2} of(?: the| these|:|$)",
   narrowing: `severe significant major serious acute chronic new other further additional recurrent recent active persistent worsening
     increased high heavy frequent prolonged uncontrolled focal metastatic distant residual excessive nocturnal exertional`,
   localScales: {},

@@ -15,7 +15,7 @@ export const criteria: CriteriaWords = {
     inCaseOf: `(?:en|dans les?) cas ${DE}|en presence ${DE}|devant`,
     who: "qui|dont|chez qui",
     not: `pas(?: ${DE})?|non|jamais(?: ${DE})?`,
-    without: `sans|aucune?|(?:en l'|en cas d')?absence ${DE}|indemnes? ${DE}`,
+    without: `sans|aucune?|(?:en (?:l')?|en cas d')?absence ${DE}|indemnes? ${DE}`,
     with: `avec|ayant|ont|(?<=(?:patiente?|personne|sujet|enfant|femme|il|elle|qui) |n')a|il (?:y a|existe)|il n'(?:y a|existe)|chez|pendant|durant|lors ${DE}
       |au cours ${DE}|present(?:e|ent|ant)(?= [a-z])|(?:atteint${E}|souffr(?:e|ent|ant)|porteu(?:r|se)s?) ${DE}|montre(?:nt)?|revele(?:nt)?
       |(?<!chez |pour )(?:le|la) ${PATIENT}e?|ils?|elles?|son|sa|ses|leurs?|associe${E} ${A}`,
@@ -25,12 +25,13 @@ export const criteria: CriteriaWords = {
     present: `sous|pren(?:d|nent|ant)|recevant|recoi(?:t|vent)|traite${E} par|(?:traitement|prise)s?(?: (?:par|${DE}))?|utilis(?:e|ent|ant)
       |actuel(?:le)?s?|actuellement|en cours|present${E}`,
     ever: `antecedents?(?: personnels?)?(?: ${DE})?|atcd(?: ${DE})?|apres|(?:deja )?(?:eu|subi|recu|fait)|anterieur${E}|opere${E} ${DE}|au decours ${DE}`,
-    stopped: `ancien(?:ne)?s?|ex-?|arrete${E}|sevre${E}|gueri${E}`,
+    stopped: `ancien(?:ne)?s?|ex-|ex(?= [a-z])|arrete${E}|sevre${E}|gueri${E}`,
     suspected: `(?:suspicion|suspect${E}) ${DE}|suspecte${E}|probables?|presume${E}`,
     planned: `devant (?:subir|beneficier ${DE})|en attente ${DE}|programme${E}|prevu${E}`,
     family: `(?:antecedents?|atcd|histoire) famili(?:al${E}|aux)(?: ${DE})?`,
     allergy: `(?:allergi(?:e|que)s?|hypersensibilite)(?: (?:connue|averee))?(?: ${A})?`,
     absent: `absent${E}|exclu${E}|ecarte${E}`,
+    grade: "(?:de )?(?:stade|grade|classe) (?:\\d[a-c]?|i{1,3}|iv|v)(?! ?[-+,/]| (?:ou|a|et) )",
     age: `age${E}(?= (?:de |d'|entre |est )?(?:[<>{}\\d]|plus|moins|au moins|sup|inf|compris))|age`,
     old: "d'age|revolus",
     within: `(?:dans|au cours|lors|durant|pendant) (?:les|des|le|la|du|de la|l'|de l')(?= ?(?:[a-z\\d]+ )?(?:derni|ans?|annee|mois|semaine|jour|heure))(?: derni(?:er|ere))?|datant de`,
@@ -47,7 +48,7 @@ export const criteria: CriteriaWords = {
     of: `${DE}|pour|^(?:dans |pour )?(?:la )?prise en charge ${DE}|(?:dans|pour) le traitement ${DE}`,
     article: "une?|le|la|les|l'",
     filler: `tou(?:s|te?s?)|aussi|egalement|deja|connu${E}|avere${E}|confirme${E}|documente${E}|diagnostique${E}|preexistant${E}|associe${E}
-      |(?:taux|diagnostic|presence|episodes?|score|valeur|concentration) ${DE}|seriques?|plasmatiques?|medicaments?|derniere?s?|precedent${E}|ecoule${E}`,
+      |(?:taux|diagnostic|presence|episodes?|score|valeur|concentration) ${DE}|seriques?|plasmatiques?|medicaments?|derniere?s?|precedent${E}|ecoule${E}|inclus|etc|seul${E}`,
     preposition: "par|dans|en|sur|contre|avant|malgre|vers|selon|que|qu'|necessitant",
   },
   people: [
@@ -77,7 +78,8 @@ export const criteria: CriteriaWords = {
   endedTerm: "ex-|ex |ancien",
   unreal: `non-?[a-z]*|pseudo[a-z-]*|possibles?|impossibles?|eventuel(?:le)?s?|potentiel(?:le)?s?|futur${E}|envisage${E}|souhaite${E}|desire${E}
     |maternel(?:le)?s?|paternel(?:le)?s?|foetal${E}|passi(?:f|ve)|autres?|contre-indique${E}|refuse${E}|indique${E}|necessaires?|inefficaces?`,
-  several: "(?:deux|trois|quatre|cinq|[2-9])(?: [a-z]+){0,2} (?:des|parmi)|au moins (?:deux|trois|quatre|cinq|[2-9])",
+  several:
+    "(?<![\\d.,])(?:deux|trois|quatre|cinq|[2-9])(?: (?!ans|mois|semaines|jours|heures)[a-z]+){0,2} (?:des|de ces|parmi|suivante?s)",
   narrowing: `sévère grave majeur majeure important importante significatif significative aigu aiguë chronique nouveau nouvel nouvelle autre
     récent récente actif persistant persistante récidivant focal métastatique résiduel nocturne effort`,
   localScales: {
