@@ -4,6 +4,7 @@ import pg from "pg";
 import { openDatabase } from "../lib/pipeline/local/openDatabase.ts";
 import { analystRole, grantRoles, reviewerRole } from "../lib/store/db/grantRoles.ts";
 import { fillDatabase, PATIENTS } from "./queries/fillDatabase.ts";
+import { cohortRecommendation, fillGuidelines } from "./queries/fillGuidelines.ts";
 import { withScratchDatabase } from "./scratchDatabase.ts";
 
 const RUNS = 9;
@@ -29,6 +30,9 @@ const QUERIES: Record<string, (run: number) => string> = {
   "Fever within 30 days after a colectomy, by concept": () => cohort("fevers", "Colectomy", "", "find_facts"),
   "One patient's facts of a common concept": (run) =>
     `SELECT * FROM find_facts('pain') WHERE patient_id = '${patient(run)}'`,
+  "One patient against 1,000 recommendations": (run) => `SELECT * FROM recommendations_for('${patient(run)}')`,
+  "Every patient against one recommendation": () =>
+    `SELECT * FROM patients_for('${cohortRecommendation(institution)}')`,
   "Facts of 2,000 rare terms": () =>
     "SELECT f.patient_id FROM generate_series(18000, 19999) n, find_facts('term ' || n) f",
   "Mentions of a rare phrase": () => "SELECT * FROM find_events('term 5000')",
@@ -64,11 +68,12 @@ await admin.connect();
 try {
   await withScratchDatabase(server, async (databaseUrl) => {
     const db = await openDatabase({ data: "", databaseUrl });
-    await grantRoles(db, { institutions: [institution] }).finally(() => db.close());
     const client = new pg.Client(databaseUrl);
     await client.connect();
     try {
+      await grantRoles(db, { institutions: [institution] });
       await fillDatabase(client, institution);
+      await fillGuidelines(db, institution);
       await client.query(`GRANT ${role} TO CURRENT_USER; SET ROLE ${role}`);
       const { rows } = await client.query(`SELECT (SELECT count(*) FROM timeline) AS events,
         (SELECT count(*) FROM find_events('fever')) AS fevers, (SELECT count(*) FROM find_events('pain')) AS pains,
@@ -77,6 +82,7 @@ try {
       await measure(client);
     } finally {
       await client.end();
+      await db.close();
     }
   });
 } finally {

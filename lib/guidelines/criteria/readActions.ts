@@ -24,7 +24,10 @@ export function readActions(advice: string, models: CriteriaModels): Action[] {
   // "Stop metformin and start insulin" asks for two things, while "stop aspirin and clopidogrel" asks for one.
   const turns = pieces.filter((piece, at) => {
     const next = pieces[at + 1];
-    return plays(piece, "but") || (plays(piece, "and", "comma") && plays(next, "word") && next.tag === "VERB");
+    const asks = cues.some(({ start, role }) => start === next?.start && (role === "start" || role === "stop"));
+    return (
+      plays(piece, "but") || (plays(piece, "and", "comma") && (asks || (plays(next, "word") && next.tag === "VERB")))
+    );
   });
   const actions = pieces.flatMap((piece): Action[] => {
     if (!plays(piece, "term") || (!piece.isSure && piece.folded.length <= 3)) return [];

@@ -65,6 +65,8 @@ export interface CriteriaWords {
   /** Opens a term that names the lack of its concept ("non-smoker"), or its end ("ex-smoker"). */
   lackingTerm: string;
   endedTerm: string;
+  /** A denial of the past too, alone or opening a term. */
+  never: string;
   /** Adjectives that make something other than a kind of their noun: "possible", "non-diabetic". */
   unreal: string;
   /** Ends a lead-in that asks for several of its items. */
@@ -76,6 +78,8 @@ export interface CriteriaWords {
   actions: {
     against: string;
     stop: string;
+    /** Verbs that ask for something, and that a tagger may take for nouns. */
+    start: string;
     /** What follows is a reason, a setting or a rival, and no part of the action. */
     aside: string;
     /** Ends such an aside. */

@@ -6,7 +6,7 @@ import { withBrackets } from "./brackets.ts";
 import { hasContent, itemsOf } from "./items.ts";
 import { type CriteriaModels, type Piece, plays, readPieces, whole } from "./pieces.ts";
 import { readClause } from "./readClause.ts";
-import { type Condition, IDLE, isFactTerm, MARKS } from "./readItem.ts";
+import { type Condition, IDLE, MARKS } from "./readItem.ts";
 
 /** A longer condition is not parsed. */
 export const MOST_CHARACTERS = 1500;
@@ -29,7 +29,7 @@ export function parseCondition(text: string, models: CriteriaModels, leadIn: str
   if (tests.length === 0 && pieces.some((piece) => plays(piece, "person", "following"))) return ALWAYS;
   if (tests.every((test) => test.kind === "other")) return unanswerable(own, tests[0]?.reason ?? "no known term");
   // No test counts how many items hold.
-  const counting = [lead, own].find((each) => severalOf(models.language.language).test(passageOf(each).text));
+  const counting = [lead, own].find((each) => isCounting(each, models));
   return counting ? allOf([criteria, unanswerable(counting, "unclear logic")]) : criteria;
 }
 
@@ -38,14 +38,20 @@ const piecesOf = (words: string, models: CriteriaModels) =>
 
 /** The last words of a lead-in, if each item completes them: "a history of", "at risk of". */
 function frameOf(lead: string, models: CriteriaModels): string {
-  const tail = itemsOf(withBrackets(piecesOf(lead, models))).at(-1)?.pieces ?? [];
+  const pieces = piecesOf(lead, models);
+  const tail = itemsOf(withBrackets(pieces)).at(-1)?.pieces ?? [];
   const said = tail.filter((piece) => !plays(piece, ...IDLE, "not", "without", "unless"));
-  if (!plays(said.at(-1), ...MARKS, "preposition", "to")) return "";
-  const from = plays(said.at(-1), ...MARKS) ? said.at(-1)! : (said.at(-2) ?? said.at(-1)!);
-  return isFactTerm(from) || (!hasContent([from]) && !plays(from, ...MARKS))
-    ? ""
-    : lead.slice(from.start, said.at(-1)!.end);
+  const last = said.at(-1);
+  if (plays(last, ...MARKS)) return lead.slice(said.slice(-2).find((piece) => plays(piece, ...MARKS))!.start, last.end);
+  // In "offer aspirin to:" the preposition is the advice's.
+  const isOfPatient = pieces.some((piece) => plays(piece, "person", "if", "unless", "inCaseOf"));
+  return plays(last, "preposition", "to") && isOfPatient && !isCounting(lead, models)
+    ? lead.slice(said.slice(-2)[0]!.start, last.end)
+    : "";
 }
+
+const isCounting = (words: string, { language }: CriteriaModels) =>
+  severalOf(language.language).test(passageOf(words).text);
 
 function splitAt(pieces: Piece[], isCut: (piece: Piece, at: number, part: Piece[]) => boolean): Piece[][] {
   const parts: Piece[][] = [[]];

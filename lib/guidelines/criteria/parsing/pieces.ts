@@ -172,6 +172,9 @@ export function readPieces(written: string, models: CriteriaModels): Piece[] {
       const isAbbreviated = looksAbbreviated(words.slice(start, end));
       pieces.push({ ...found.meaning, start, end, folded: text.slice(at, found.end), isAbbreviated });
     }
+    // The figure of "stage 4 CKD" is also the start of a term.
+    const straddling = found?.meaning.role === "grade" && terms.get(text.lastIndexOf(" ", found.end - 1) + 1);
+    if (straddling && straddling.end > found.end) terms.set(found.end + 1, straddling);
     at = found?.end ?? at + 1;
   }
   return pieces;

@@ -3,7 +3,7 @@ import { withBracket } from "./brackets.ts";
 import { frameOf, has, hasContent, type Item, type Joint } from "./items.ts";
 import { ageCriteria, isEveryone, personCriteria } from "./people.ts";
 import { type Piece, plays } from "./pieces.ts";
-import { type Condition, readItem, wordsOf } from "./readItem.ts";
+import { type Condition, patternsOf, readItem, wordsOf } from "./readItem.ts";
 import { governsList, sharedThreshold, sharedWith, withSharedNoun } from "./sharedWords.ts";
 
 /** For what stands in brackets, and for words that are put together anew. */
@@ -43,7 +43,10 @@ function listsOf(items: Item[]): Item[][] {
 export function readClause(condition: Condition, items: Item[], parse: Parsers): Criteria {
   function entryOf(list: Item[], at: number): Criteria {
     const item = list[at]!;
-    const pieces = item.pieces.filter((piece) => !plays(piece, "bracket") && !denialsIn(item).includes(piece));
+    const pieces = item.pieces.flatMap((piece): Piece[] => {
+      if (!denialsIn(item).includes(piece)) return plays(piece, "bracket") ? [] : [piece];
+      return patternsOf(condition.language.language).never.test(piece.folded) ? [{ ...piece, role: "ever" }] : [];
+    });
     const person = pieces.find((piece) => plays(piece, "person", "years"));
     if (plays(person, "years")) return ageCriteria(person, wordsOf(condition, [person]));
     if (plays(person, "person")) return personCriteria(person, wordsOf(condition, [person]), ageAfter(items, item));

@@ -18,9 +18,10 @@ export const IDLE = ["article", "filler", "is", "with", "who", "if", "inCaseOf",
 export const wordsOf = ({ words }: Condition, pieces: Piece[]) =>
   words.slice(pieces[0]?.start, pieces.at(-1)?.end).trim();
 
-const patternsOf = perLanguage(({ criteria }) => ({
+export const patternsOf = perLanguage(({ criteria }) => ({
   lacking: new RegExp(`^(?:${criteria.lackingTerm})`),
   ended: new RegExp(`^(?:${criteria.endedTerm})`),
+  never: new RegExp(`^(?:${criteria.never})`),
   unreal: new RegExp(`^${whole(criteria.unreal)}$`),
 }));
 
@@ -42,8 +43,12 @@ export function readItem(condition: Condition, pieces: Piece[], shared: Piece[])
   const said = pieces.filter((piece) => !plays(piece, ...IDLE));
   const hasAmount = said.some((piece) => plays(piece, "amount"));
   const hasValue = hasAmount || said.some((piece) => plays(piece, "result"));
+  // "Haemoglobin falls by 2 g/dL" is no fall.
+  const isMeasured =
+    hasAmount && said.some((piece) => plays(piece, "term") && piece.concepts[0]!.group === "measurement");
   const criteria =
-    (hasValue && valueCriteria(condition, words, said, shared)) || factCriteria(condition, pieces, shared);
+    (hasValue && valueCriteria(condition, words, said, shared)) ||
+    (!isMeasured && factCriteria(condition, pieces, shared));
   if (criteria) return criteria;
   return unanswerable(words, !said.some(isFactTerm) ? "no known term" : hasAmount ? "amount" : "words around a term");
 }
@@ -102,14 +107,20 @@ function factCriteria(condition: Condition, pieces: Piece[], shared: Piece[]): C
   const domain =
     marks.includes("allergy") && ALLERGENS.includes(concept.group) ? "allergy" : (concept.domain ?? "procedure");
   const timing = time && concept.id !== PREGNANCY ? timingOf(time, marks.includes("ever")) : undefined;
-  const { lacking, ended } = patternsOf(language);
+  const { lacking, ended, never } = patternsOf(language);
   const { folded } = phrase.head;
+  const isHabit = domain === "habit";
+  const implied: typeof marks = ended.test(folded) ? ["stopped"] : never.test(folded) ? ["ever"] : [];
   const fact = testing({
     kind: "fact",
     words: wordsOf(condition, (isPlaced ? pieces : own).slice(own.findIndex((piece) => !plays(piece, ...IDLE)))),
     concept: { id: concept.id, name: concept.name },
     domain,
-    standing: domain === "habit" && ended.test(folded) ? "stopped" : standingOf(marks, domain, timing),
+    standing: standingOf(
+      isHabit && !own.some((piece) => plays(piece, ...MARKS)) ? [...implied, ...marks] : marks,
+      domain,
+      timing,
+    ),
     ...(modifiers.length > 0 && { qualifiers: modifiers.map((piece) => wordsOf(condition, [piece])).join(" ") }),
     ...timing,
   });
@@ -118,7 +129,7 @@ function factCriteria(condition: Condition, pieces: Piece[], shared: Piece[]): C
     unread.length > 0 ? allOf([fact, unanswerable(wordsOf(condition, unread), "words around a term")]) : fact;
   // A "non-smoker" lacks the habit, but "non-Hodgkin lymphoma" is a disease.
   const isLacking =
-    lacking.test(folded) && !lacking.test(concept.name.toLowerCase()) && (domain === "habit" || !/[ -]/.test(folded));
+    lacking.test(folded) && !lacking.test(concept.name.toLowerCase()) && (isHabit || !/[ -]/.test(folded));
   return isDenied !== isLacking ? negated(narrowed) : narrowed;
 }
 

@@ -54,7 +54,7 @@ export const criteria: CriteriaWords = {
     article: "an?|the",
     filler: `any|all|every|either|both|also|already|still|only|known(?: to have)?|established|confirmed|documented|diagnosed|pre-?existing|existing
       |underlying|concomitant|co-?existing|comorbid|(?:a )?(?:clinical )?diagnosis of|evidence of|presence of|episodes? of|an episode
-      |serum|plasma|levels?|concentrations?|values?|counts?|scores?|results?|readings?|latest|measured|medications?|drugs?|medicines?
+      |serum|plasma|levels?|concentrations?|values?|counts?|scores?|results?|readings?|latest|last|most recent|measured|medications?|drugs?|medicines?
       |of (?:either|any|both|all) (?:sex(?:es)?|genders?|races?|ages?)|inclusive|etc|clinically`,
     preposition: `at|by|from|into|onto|about|against|before|prior to|despite|due to|because of|secondary to|since|until|as|than|via|per
       |towards?|around|requiring|needing|other than|apart from`,
@@ -89,6 +89,7 @@ export const criteria: CriteriaWords = {
   beforeTimeUnit: "consecutive|completed|full",
   lackingTerm: "non|never|no |afebrile|apyrexial|nkd?a|teetotal",
   endedTerm: "ex-|ex |former|past ",
+  never: "never",
   unreal: `non-?[a-z]*|pre-?[a-z]*|pseudo[a-z-]*|potential|likely|unlikely|future|expected|anticipated|intended|impending|incipient
     |threatened|false|maternal|paternal|parental|fetal|foetal|passive|second-?hand|[a-z]*-?risk|other|another|further|failed|declined|refused`,
   several:
@@ -99,6 +100,7 @@ export const criteria: CriteriaWords = {
   actions: {
     against: "not|never|no|avoid(?:ed)?|against|contraindicated|withh[oe]ld|[a-z]+n't|cannot|unnecessary|insufficient",
     stop: "stop(?:ped|ping)?|discontinu(?:e|ed|ing|ation)|withdraw(?:n|al)?|suspend(?:ed)?|cease|hold|held",
+    start: "start|give|offer|use|consider|check|measure|monitor|order|arrange|repeat|switch|refer|add|prescribe",
     aside: `instead of|rather than|in (?:preference|addition) to|in place of|before|prior to|after|following|despite|because|during|while|until
       |without|for|to (?:prevent|reduce|treat|avoid|exclude|rule out|detect|assess|confirm|maintain|achieve|keep)|(?:switch|change) from|about`,
     resumes: "should|must|is|are|may|can|then|to|[,;:]",

@@ -76,6 +76,7 @@ export const criteria: CriteriaWords = {
   beforeTimeUnit: "derni(?:er|ere)s",
   lackingTerm: "non|jamais|apyre[tx]i",
   endedTerm: "ex-|ex |ancien",
+  never: "jamais",
   unreal: `non-?[a-z]*|pseudo[a-z-]*|possibles?|impossibles?|eventuel(?:le)?s?|potentiel(?:le)?s?|futur${E}|envisage${E}|souhaite${E}|desire${E}
     |maternel(?:le)?s?|paternel(?:le)?s?|foetal${E}|passi(?:f|ve)|autres?|contre-indique${E}|refuse${E}|indique${E}|necessaires?|inefficaces?`,
   several:
@@ -93,6 +94,7 @@ export const criteria: CriteriaWords = {
   actions: {
     against: `pas|jamais|aucune?|eviter|evite${E}|contre-indique${E}|deconseille${E}|proscri(?:re|t${E})|inutiles?`,
     stop: `arret(?:er|ez|e${E})?|interromp(?:re|u${E})|interruption|suspend(?:re|u${E})`,
+    start: "debuter|introduire|instaurer|prescrire|proposer|doser|controler|realiser",
     aside: `plutot qu[e']|au lieu ${DE}|a la place ${DE}|en (?:plus|complement) ${DE}|avant|apres|malgre|car|pendant|sans|pour|afin ${DE}|sous|jusqu'a`,
     resumes: "doit|doivent|est|sont|peut|peuvent|puis|[,;:]",
   },
