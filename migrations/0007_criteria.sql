@@ -235,6 +235,9 @@ LANGUAGE sql STABLE PARALLEL SAFE AS $$
       (f.day - t.before)::date AS window_closes, t.before IS NOT NULL AS is_earlier,
       t.lapses_after_days IS NOT NULL AS lapses, coalesce(f.day - t.lapses_after_days, '-infinity') AS lapsed,
       m.doc_time_rel IN ('OVERLAP', 'BEFORE/OVERLAP') AS is_today,
+      -- A note's "for 3 days" is taken at its word, though its bounds leave some slack.
+      CASE WHEN m.date_basis = 'inferred' AND NOT lower_inf(m.starts_within) THEN daterange(m.best_date, m.best_date, '[]')
+        ELSE m.starts_within END AS began,
       m.concept_id = t.concept_id OR NOT f.is_kind AS covers_test,
       t.required_terms = '{}' OR t.required_terms <@ (string_to_array(m.phrase_key, ' ') || m.side)
         OR t.required_terms <@ (string_to_array(m.phrase_key, ' ') || public.search_terms(m.concept_name)) AS is_qualified,
@@ -294,8 +297,8 @@ LANGUAGE sql STABLE PARALLEL SAFE AS $$
         WHEN NOT is_qualified THEN 'unsure'
         WHEN lasting_days IS NULL THEN 'holds'
         ELSE CASE chronoscope_private.lies_in(numrange(
-            greatest(CASE WHEN is_today THEN told ELSE lower(ends_within) END - (upper(starts_within) - 1), 0),
-            CASE WHEN date_basis = 'stated' THEN greatest(day, upper(starts_within) - 1) - lower(starts_within) END, '[]'), lasting_days)
+            greatest(CASE WHEN is_today THEN told ELSE lower(ends_within) END - (upper(began) - 1), 0),
+            CASE WHEN date_basis <> 'document' THEN greatest(day, upper(began) - 1) - lower(began) END, '[]'), lasting_days)
           WHEN true THEN 'holds' WHEN false THEN 'over' ELSE 'unsure' END
       END AS says
     FROM mentions OFFSET 0

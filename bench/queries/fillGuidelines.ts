@@ -41,7 +41,8 @@ export async function fillGuidelines({ orm }: Database, institution: string): Pr
   for (let guideline = 0; guideline < GUIDELINES; guideline++) {
     let text = "";
     const node = (kind: ScopeNode["kind"], words: string, rest?: Partial<ScopeNode>): ScopeNode => {
-      const span = { start: text.length, end: (text += `${words}\n`).length - 1 };
+      const span = { start: text.length, end: text.length + words.length };
+      text += `${words}\n`;
       const blank = { leadIn: null, grade: null, section: null, page: null, formula: null, logic: null };
       return { kind, ...span, ...blank, conditions: [], ...rest };
     };

@@ -22,9 +22,12 @@ function show(...args: string[]): void {
   print(chronoscope(...args).trimEnd());
 }
 
+const PATIENT = "alvarez";
+const DISCHARGE = "2023-03-22";
+
 const FACTS = `
   select best_date, date_precision, end_date, domain, coalesce(concept_name, phrase) as fact, amount, mentions
-  from facts where patient_id = 'alvarez' and happened order by coalesce(best_date, end_date), fact`;
+  from facts where patient_id = '${PATIENT}' and happened order by coalesce(best_date, end_date), fact`;
 
 const TREE = `
   with recursive tree as (
@@ -34,23 +37,44 @@ const TREE = `
     union all
     select n.node_id, depth + 1, place || n.start_offset
     from tree join scope_edges e on e.parent_id = tree.node_id join scope_nodes n on n.node_id = e.child_id)
-  select depth, kind, text, lead_in from tree join scope_nodes using (node_id) order by place`;
+  select depth, kind, n.text, n.lead_in, applies, missing,
+    array(select phrase from facts where occurrence_id = any(evidence) order by 1) as evidence,
+    array(select concat_ws(' on ', phrase, best_date) from facts where occurrence_id = any(followed_by) order by 1) as followed_by
+  from tree join scope_nodes n using (node_id)
+  left join recommendations_for('${PATIENT}', '${DISCHARGE}') using (node_id) order by place`;
 
-function printTree(): void {
-  const nodes: { depth: number; kind: string; text: string; lead_in: string | null }[] = JSON.parse(
-    chronoscope("sql", TREE, "--format", "json"),
-  );
+interface Node {
+  depth: number;
+  kind: string;
+  text: string;
+  lead_in: string | null;
+  applies: string | null;
+  missing: string[];
+  evidence: string[];
+  followed_by: string[];
+}
+
+const wordsOf = ({ lead_in, text }: Node) => [lead_in && `[${lead_in}]`, text].filter(Boolean).join(" ");
+
+/** One query serves both listings, since each command has to open the database. */
+function printGuideline(): void {
+  const nodes: Node[] = JSON.parse(chronoscope("sql", TREE, "--format", "json"));
   print("\nIts tree of conditions (?) and recommendations (>), from the views scope_nodes and scope_edges:");
-  for (const { depth, kind, text, lead_in } of nodes) {
-    const words = [lead_in && `[${lead_in}]`, text].filter(Boolean).join(" ");
-    print(printable(`${"    ".repeat(depth)}${kind === "condition" ? "?" : ">"} ${words}`));
+  for (const node of nodes) print(printable(`${"    ".repeat(node.depth)}${node.kind === "condition" ? "?" : ">"} ${wordsOf(node)}`));
+
+  print(`\nWhich of them applied to that patient at discharge, from recommendations_for('${PATIENT}', '${DISCHARGE}'):`);
+  for (const node of nodes.filter(({ applies }) => applies)) {
+    print(printable(`${node.applies!.padEnd(9)}${wordsOf(node)}`));
+    const details = { evidence: node.evidence, missing: node.missing, "followed by": node.followed_by };
+    for (const [name, items] of Object.entries(details)) if (items.length > 0) print(printable(`           ${name}: ${items.join("; ")}`));
   }
+  print("This is for audit and for finding patients to review. It is no advice on a patient's care.");
 }
 
 show("ingest", "examples/notes", "--batch", "examples");
 show("sql", FACTS);
 show("ingest", "examples/guidelines", "--batch", "examples", "--kind", "guidelines");
-printTree();
+printGuideline();
 print(`
 Try next:
   npx chronoscope serve                  see these timelines in a browser

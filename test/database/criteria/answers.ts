@@ -109,15 +109,16 @@ const ENGLISH = {
   "with a cough for more than 3 weeks": [
     ["He has had a cough for 2 months.", "yes"],
     ["He has had a cough for 3 days.", "no"],
-    ["He has a cough.", "unknown"],
+        ["He has a cough.", "unknown"],
   ],
+  "if the fever lasts more than 48 hours": [["He has had a fever for 3 days.", "yes"]],
   "if the patient wishes": [["The patient wishes to go home.", "unknown"]],
 };
 
 const FRENCH = {
   "chez les patients sous anticoagulant": [
     ["Patient traité par Eliquis 5 mg matin et soir.", "yes"],
-    ["Pas de traitement anticoagulant.", "no"],
+    ["Il ne prend pas d'anticoagulant.", "no"],
   ],
   "en l'absence de fièvre": [["Pas de fièvre.", "yes"]],
   "si la glycémie dépasse 11 mmol/L": [
