@@ -1,8 +1,8 @@
 import { ancestorsOf, parentsOf } from "../../lib/guidelines/logic/ancestors.ts";
 import { isCondition } from "../../lib/guidelines/outline/clauses.ts";
 import { chooseStructure } from "../../lib/guidelines/scope/chooseStructure.ts";
-import { PAPER_CUES } from "../../lib/guidelines/scope/cues.ts";
 import { pairingsOf } from "../../lib/guidelines/scope/pairs.ts";
+import { PAPER_CUES } from "../../lib/guidelines/scope/paperCues.ts";
 import type { Edge } from "../../lib/guidelines/scopeTree.ts";
 import type { LabelledOutline } from "../../lib/guidelines/trainGuidelinesModel.ts";
 import { learnTree } from "../../lib/learning/c45.ts";

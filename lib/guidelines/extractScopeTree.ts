@@ -1,14 +1,14 @@
-import type { LanguageModel } from "../language/syntax/languageModel.ts";
 import type { GuidelinesModel } from "./guidelinesModel.ts";
 import { ancestorsOf, parentsOf } from "./logic/ancestors.ts";
-import { type Outline, outlineOf } from "./outline/outline.ts";
+import type { Outline } from "./outline/outline.ts";
+import { outlineOf, type TextModels } from "./outline/outlineOf.ts";
+import { populationOf } from "./population.ts";
 import { findScopes } from "./scope/findScopes.ts";
 import type { Guideline, ScopeEdge, ScopeTree, Segment } from "./scopeTree.ts";
 import { describeSegments } from "./segments/describeSegments.ts";
 import { findSegments } from "./segments/segmenter.ts";
 
-export interface GuidelineModels {
-  language: LanguageModel;
+export interface GuidelineModels extends TextModels {
   guidelines: GuidelinesModel;
 }
 
@@ -18,7 +18,7 @@ export function extractScopeTree(
   models: GuidelineModels,
   options: { given?: Segment[] } = {},
 ): ScopeTree {
-  return scopeTreeOf(outlineOf(guideline, models.language), models.guidelines, options.given);
+  return scopeTreeOf(outlineOf(guideline, models), models.guidelines, options.given);
 }
 
 export function scopeTreeOf(outline: Outline, model: GuidelinesModel, given?: Segment[]): ScopeTree {
@@ -26,7 +26,13 @@ export function scopeTreeOf(outline: Outline, model: GuidelinesModel, given?: Se
   const { edges, optimal, warnings } = findScopes(outline, found, model.tree);
   const labels = given ? { segments: given, edges } : withoutIdleConditions(found, edges);
   if (labels.segments.length === 0) warnings.push("No recommendation was found");
-  return { segments: describeSegments(outline, labels), edges: labels.edges, optimal, warnings };
+  return {
+    segments: describeSegments(outline, labels),
+    edges: labels.edges,
+    population: populationOf(outline),
+    optimal,
+    warnings,
+  };
 }
 
 /** A condition with no recommendation under it is no part of the tree. */

@@ -7,12 +7,13 @@ import {
   currentVersions,
   decodeModelFile,
   encodeModelFile,
+  type Figures,
   type ModelHeader,
   readingModel,
 } from "../learning/modelFile.ts";
 import { decodeWeights, encodeWeights } from "../learning/weightsFile.ts";
 import { CUES } from "./scope/cues.ts";
-import type { CueTable } from "./scope/cueTable.ts";
+import { type CueTable, cueTableOf } from "./scope/cueTable.ts";
 import { SCOPE_VOCABULARY } from "./scope/findScopes.ts";
 import { FEATURE_VERSIONS, forEachLayer, type Segmenter } from "./segments/segmenter.ts";
 
@@ -31,23 +32,21 @@ interface Header extends ModelHeader {
   tree: string;
 }
 
-export function encodeGuidelinesModel({
-  language,
-  languageModel,
-  segmenter,
-  tree,
-  cueTable,
-}: GuidelinesModel): Uint8Array {
+export function encodeGuidelinesModel(
+  { language, languageModel, segmenter, tree, cueTable }: GuidelinesModel,
+  figures?: Figures,
+): Uint8Array {
   return encodeModelFile<Header>({
     header: {
       kind: "guidelines",
       language,
       featureVersions: currentVersions(FEATURE_VERSIONS),
       languageModel,
+      figures,
       cues: cueTable.cues,
       tree: printTree(tree, SCOPE_VOCABULARY),
     },
-    sections: { ...forEachLayer((layer) => encodeWeights(segmenter[layer])), cueTable: cueTable.rows },
+    sections: { ...forEachLayer((layer) => encodeWeights(segmenter[layer])), cueRows: cueTable.rows },
   });
 }
 
@@ -68,7 +67,10 @@ export function decodeGuidelinesModel(
       throw new ModelFileError(`${name} was trained with other features than this version of Chronoscope has`);
     }),
     tree: parseTree(header.tree, SCOPE_VOCABULARY, name),
-    cueTable: { cues: header.cues, rows: sections.cueTable!.slice() },
+    // The first release did not compress its table.
+    cueTable: sections.cueRows
+      ? { cues: header.cues, rows: sections.cueRows.slice() }
+      : cueTableOf(header.cues, sections.cueTable!),
   }));
 }
 
@@ -82,7 +84,7 @@ export function printScopeRules({ language, tree }: GuidelinesModel): string {
     "# Does a condition (the governor) govern a recommendation or another condition (the target)?",
     '# A leaf says "governs" or "does not govern". (40/3) means 40 training pairs, 3 of which went the other way.',
     "# A leaf without counts is taken as all but certain. Every value of a tested cue needs its branch.",
-    "# Cues:",
+    '# Cues, in which "it" is the target and "this condition" the governor:',
     ...key,
     "",
     printTree(tree, SCOPE_VOCABULARY),

@@ -1,6 +1,7 @@
-import type { LanguageModel } from "../language/syntax/languageModel.ts";
+import { placeIn } from "../language/text/placeIn.ts";
 import { ancestorsOf, parentsOf } from "./logic/ancestors.ts";
-import { outlineOf } from "./outline/outline.ts";
+import { outlineOf, type TextModels } from "./outline/outlineOf.ts";
+import { populationOf } from "./population.ts";
 import type { Guideline, GuidelineLabels, ScopeEdge, ScopeTree } from "./scopeTree.ts";
 import { describeSegments } from "./segments/describeSegments.ts";
 
@@ -8,12 +9,12 @@ import { describeSegments } from "./segments/describeSegments.ts";
 export function scopeTreeFromLabels(
   guideline: Guideline,
   { segments, edges }: GuidelineLabels,
-  models: { language: LanguageModel },
+  models: TextModels,
 ): ScopeTree {
   const parents = parentsOf(segments.length, []);
   const kept: ScopeEdge[] = [];
   const warnings: string[] = [];
-  const place = (at: number) => `${segments[at]!.start}-${segments[at]!.end}`;
+  const place = (at: number) => placeIn(guideline.text, segments[at]!.start);
   // Conditions mostly come before what they govern, so an edge that points back is the one to doubt.
   for (const { parent, child } of edges.toSorted((a, b) => Number(a.parent > a.child) - Number(b.parent > b.child))) {
     if (parents[child]!.includes(parent)) continue;
@@ -30,6 +31,7 @@ export function scopeTreeFromLabels(
       kept.push({ parent, child, score: null, reason: "labelled", explanation: "The labels say so." });
     }
   }
-  const nodes = describeSegments(outlineOf(guideline, models.language), { segments, edges: kept });
-  return { segments: nodes, edges: kept, optimal: true, warnings };
+  const outline = outlineOf(guideline, models);
+  const nodes = describeSegments(outline, { segments, edges: kept });
+  return { segments: nodes, edges: kept, population: populationOf(outline), optimal: true, warnings };
 }

@@ -1,18 +1,17 @@
 import type { Language } from "../language/languages.ts";
-import type { LanguageModel } from "../language/syntax/languageModel.ts";
-import { learnTree } from "../learning/c45.ts";
 import { decodeModelFile, encodeModelFile, type ModelHeader } from "../learning/modelFile.ts";
 import { averagedWeights, createPerceptron } from "../learning/perceptron.ts";
 import { copyWeights, createWeights, type Weights } from "../learning/weights.ts";
 import { decodePerceptron, encodePerceptron } from "../learning/weightsFile.ts";
 import type { GuidelinesModel } from "./guidelinesModel.ts";
-import { type Outline, outlineOf } from "./outline/outline.ts";
-import { CUES } from "./scope/cues.ts";
+import type { Outline } from "./outline/outline.ts";
+import { outlineOf, type TextModels } from "./outline/outlineOf.ts";
 import { packCases, unpackCases } from "./scope/cueTable.ts";
 import { scopeCases } from "./scope/findScopes.ts";
-import type { GuidelineLabels, LabelledGuideline } from "./scopeTree.ts";
-import { examplesOf, forEachLayer, LAYERS, type Layer, type Segmenter } from "./segments/segmenter.ts";
-import { trainEpoch } from "./segments/spanField.ts";
+import { learnScopeTree } from "./scope/learnScopeTree.ts";
+import type { GuidelineLabels, LabelledGuideline, Segment } from "./scopeTree.ts";
+import { trainEpoch } from "./segments/chainField.ts";
+import { examplesOf, findSegments, forEachLayer, LAYERS, type Layer, type Segmenter } from "./segments/segmenter.ts";
 
 export interface GuidelinesTrainingOptions {
   /** The model's language. Guidelines in another language help to train it, through the word classes they share. */
@@ -33,46 +32,54 @@ export interface LabelledOutline {
   labels: GuidelineLabels;
 }
 
-const EPOCHS = 16;
-const MIN_CASES_IN_BRANCH = 20;
-
 export function trainGuidelinesModel(
   guidelines: LabelledGuideline[],
-  languageModelOf: (language: Language) => LanguageModel,
+  modelsOf: (language: Language) => TextModels,
   options: GuidelinesTrainingOptions,
 ): GuidelinesTraining {
   const documents = guidelines.map((one) => ({
-    outline: outlineOf(one, languageModelOf(one.language)),
+    outline: outlineOf(one, modelsOf(one.language)),
     labels: one.labels,
   }));
   const trained = trainOnOutlines(documents, options);
   if ("checkpoint" in trained) return trained;
-  return { model: { ...trained.model, languageModel: languageModelOf(options.language).version } };
+  return { model: { ...trained.model, languageModel: modelsOf(options.language).language.version } };
 }
 
-/** Each layer learns only from the documents that label it; with none, it stays as it is in the base. */
 export function trainOnOutlines(documents: LabelledOutline[], options: GuidelinesTrainingOptions): GuidelinesTraining {
   const { language, seed = 1, base, checkpoint, shouldPause } = options;
   const { segmenter, epochsDone } = checkpoint
     ? decodeCheckpoint(checkpoint)
     : {
-        segmenter: forEachLayer((layer) => (base ? copyWeights(base.segmenter[layer]) : createWeights(1))),
+        segmenter: forEachLayer((layer) =>
+          base ? copyWeights(base.segmenter[layer]) : createWeights(LAYERS[layer].events),
+        ),
         epochsDone: 0,
       };
 
-  for (const [at, layer] of (Object.keys(LAYERS) as Layer[]).entries()) {
-    const firstEpoch = Math.max(0, epochsDone - at * EPOCHS);
-    if (firstEpoch >= EPOCHS) continue;
-    const examples = documents
-      .filter(({ labels }) => labels.segments.some(({ kind }) => kind === LAYERS[layer]))
-      .flatMap(({ outline, labels }) => examplesOf(layer, outline, labels.segments, segmenter));
-    for (let epoch = firstEpoch; epoch < EPOCHS && examples.length > 0; epoch++) {
-      trainEpoch(segmenter[layer], examples, epoch, seed, base?.segmenter[layer]);
-      if (epoch === EPOCHS - 1) segmenter[layer] = rounded(segmenter[layer]);
-      if (shouldPause?.()) return { checkpoint: encodeCheckpoint(language, segmenter, at * EPOCHS + epoch + 1) };
+  const labelled = documents.map((one) => ({ outline: one.outline, segments: segmentsToLearn(one, base) }));
+  let epochsBefore = 0;
+  for (const layer of Object.keys(LAYERS) as Layer[]) {
+    const { schedule } = LAYERS[layer];
+    const first = Math.max(0, epochsDone - epochsBefore);
+    const examples = (first < schedule.epochs ? labelled : []).flatMap(({ outline, segments }) =>
+      examplesOf(layer, outline, segments, segmenter[layer]),
+    );
+    for (let epoch = first; epoch < schedule.epochs && examples.length > 0; epoch++) {
+      trainEpoch(segmenter[layer], examples, schedule, { epoch, seed, base: base?.segmenter[layer] });
+      if (epoch === schedule.epochs - 1) segmenter[layer] = rounded(segmenter[layer]);
+      if (shouldPause?.()) return { checkpoint: encodeCheckpoint(language, segmenter, epochsBefore + epoch + 1) };
     }
+    epochsBefore += schedule.epochs;
   }
   return { model: { language, segmenter, ...learnScopes(documents, base) } };
+}
+
+/** Labels of one kind of segment say nothing of the other, so there the base's own answers stand in. */
+function segmentsToLearn({ outline, labels: { segments } }: LabelledOutline, base?: GuidelinesModel): Segment[] {
+  const kinds = new Set(segments.map(({ kind }) => kind));
+  if (!base || kinds.size === 2) return segments;
+  return [...segments, ...findSegments(outline, base.segmenter).filter(({ kind }) => !kinds.has(kind))];
 }
 
 function learnScopes(documents: LabelledOutline[], base?: GuidelinesModel): Pick<GuidelinesModel, "tree" | "cueTable"> {
@@ -82,16 +89,18 @@ function learnScopes(documents: LabelledOutline[], base?: GuidelinesModel): Pick
   if (base && local.length === 0) return { tree: base.tree, cueTable: base.cueTable };
   // The base's rows have no value for a cue that is newer than they are, so the tree keeps to the base's cues.
   const cueTable = packCases([...(base ? unpackCases(base.cueTable) : []), ...local], base?.cueTable.cues);
-  return { tree: learnTree(unpackCases(cueTable), CUES, MIN_CASES_IN_BRANCH), cueTable };
+  return { tree: learnScopeTree(cueTable), cueTable };
 }
 
+const NEGLIGIBLE_WEIGHT = 0.1;
+
 /** To the precision of a model file, so that a model predicts the same before and after it is saved. */
-const rounded = (weights: Weights) => averagedWeights(createPerceptron(1, weights));
+const rounded = (weights: Weights) => averagedWeights(createPerceptron(weights.classes, weights), NEGLIGIBLE_WEIGHT);
 
 const CHECKPOINT = "guidelines checkpoint";
 
 function encodeCheckpoint(language: Language, segmenter: Segmenter, epochsDone: number): Uint8Array {
-  const sections = forEachLayer((layer) => encodePerceptron(createPerceptron(1, segmenter[layer])));
+  const sections = forEachLayer((layer) => encodePerceptron(createPerceptron(LAYERS[layer].events, segmenter[layer])));
   return encodeModelFile({ header: { kind: CHECKPOINT, language, epochsDone }, sections });
 }
 

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
-import { outlineOf } from "../../lib/guidelines/outline/outline.ts";
-import { PAPER_CUES } from "../../lib/guidelines/scope/cues.ts";
+import { outlineOf } from "../../lib/guidelines/outline/outlineOf.ts";
 import { pairingsOf } from "../../lib/guidelines/scope/pairs.ts";
+import { PAPER_CUES } from "../../lib/guidelines/scope/paperCues.ts";
 import { marked, modelsFor } from "./guidelineFixtures.ts";
 
 /** The cue's value for the first segment as governor and the last as target. */
 function cueOf(name, source) {
   const { guideline, segments } = marked(source);
-  const { pairs } = [...pairingsOf(outlineOf(guideline, modelsFor("en").language), segments)].at(-1);
+  const { pairs } = [...pairingsOf(outlineOf(guideline, modelsFor("en")), segments)].at(-1);
   return PAPER_CUES.find((cue) => cue.name === name).of(pairs[0]);
 }
 

@@ -167,6 +167,7 @@ describe("with segments given", () => {
       "[Refer] {adults with gout} who have:\n\n- {tophi}\n- {kidney stones}",
       ["adults with gout AND (tophi OR kidney stones)"],
     ],
+    ["[Operate] if all of the following apply:\n\n- {pain}\n- {a large stone}", ["pain AND a large stone"]],
     [
       "[Discharge the patient] in the absence of:\n\n- {fever}\n- {vomiting}",
       ["in the absence of (fever OR vomiting)"],

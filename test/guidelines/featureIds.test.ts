@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { outlineOf } from "../../lib/guidelines/outline/outline.ts";
-import { examplesOf, FEATURE_VERSIONS, forEachLayer } from "../../lib/guidelines/segments/segmenter.ts";
+import { outlineOf } from "../../lib/guidelines/outline/outlineOf.ts";
+import { examplesOf, FEATURE_VERSIONS, forEachLayer, LAYERS } from "../../lib/guidelines/segments/segmenter.ts";
 import { sha256 } from "../../lib/hashes.ts";
 import { createWeights } from "../../lib/learning/weights.ts";
 import { marked, modelsFor } from "./guidelineFixtures.ts";
@@ -14,22 +14,20 @@ const TEXT = `## {Adults with asthma}
 - {fever};
 - {chest pain}.`;
 
-// Stored weights are keyed by these ids. If they change, raise the layer's version in FEATURE_VERSIONS too.
+// Stored weights are keyed by these ids. If they change, raise the layer's version in LAYERS too.
 test("each version of a layer has fixed feature ids", () => {
   const { guideline, segments } = marked(TEXT);
-  const outline = outlineOf(guideline, modelsFor("en").language);
+  const outline = outlineOf(guideline, modelsFor("en"));
   const pinned = forEachLayer((layer) => {
-    const weights = createWeights(1);
-    examplesOf(layer, outline, segments, { ...modelsFor("en").guidelines.segmenter, [layer]: weights });
+    const weights = createWeights(LAYERS[layer].events);
+    examplesOf(layer, outline, segments, weights);
     const ids = weights.ids.slice(0, weights.rows).sort();
     return `version ${FEATURE_VERSIONS[layer].current}: ${ids.length} ids, ${sha256(ids.join()).slice(0, 12)}`;
   });
   expect(pinned).toMatchInlineSnapshot(`
     {
-      "advice": "version 1: 130 ids, a512b6516fee",
-      "conditionEnds": "version 1: 49 ids, e1ad15d8cdfd",
-      "conditionStarts": "version 1: 88 ids, 14dad26eb11c",
-      "recommendations": "version 1: 92 ids, a7f04ba9205a",
+      "sentences": "version 2: 345 ids, 485325d6e049",
+      "spans": "version 2: 669 ids, decb7f269070",
     }
   `);
 });

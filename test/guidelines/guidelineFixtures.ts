@@ -2,14 +2,14 @@ import { markdownBlocks } from "../../lib/documents/formats/markdown.ts";
 import { extractScopeTree } from "../../lib/guidelines/extractScopeTree.ts";
 import { decodeGuidelinesModel } from "../../lib/guidelines/guidelinesModel.ts";
 import { wordingOf } from "../../lib/guidelines/outline/wording.ts";
-import { languageModel, shippedModelBytes } from "../../lib/pipeline/registry/shippedModels.ts";
+import { analysersFor, shippedModelBytes } from "../../lib/pipeline/registry/shippedModels.ts";
 
 const shipped = new Map();
 
 export function modelsFor(language) {
   if (!shipped.has(language))
     shipped.set(language, decodeGuidelinesModel(shippedModelBytes("guidelines", language), language));
-  return { language: languageModel(language), guidelines: shipped.get(language) };
+  return { ...analysersFor(language), guidelines: shipped.get(language) };
 }
 
 /** Markdown with {conditions} and [recommendations] marked inline. */

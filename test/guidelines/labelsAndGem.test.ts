@@ -16,7 +16,9 @@ describe("a tree from labels", () => {
   test("a cycle is broken, and the dropped link is named", () => {
     const { last, warnings } = treeOf("{a} {b} [act]", [1, 0], [0, 1], [1, 2]);
     expect(last.logic).toBe("a AND b");
-    expect(warnings).toEqual(["The link Governs from 2-3 to 0-1 closes a cycle, and is not shown"]);
+    expect(warnings).toEqual([
+      "The link Governs from line 1, column 3 to line 1, column 1 closes a cycle, and is not shown",
+    ]);
   });
 
   test("alternatives of unequal length keep their own chains", () => {

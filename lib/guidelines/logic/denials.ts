@@ -1,9 +1,8 @@
 import type { ListWords } from "../../language/packs/guidelineWords.ts";
 import type { Span } from "../../language/text/layout.ts";
-import { isInjunctive } from "../outline/force.ts";
 import { above, leadsIn, overlap, type Statement } from "../outline/outline.ts";
 import { wordingOf } from "../outline/wording.ts";
-import { holds, is, TRIGGERS, type Word } from "../outline/words.ts";
+import { is, TRIGGERS, type Word } from "../outline/words.ts";
 import type { Denial } from "./formulaOf.ts";
 
 const LONGEST_TAIL = 16;
@@ -18,9 +17,7 @@ export function denialFinder(text: string, listWords: ListWords): (statement: St
     if (!known.has(lead)) known.set(lead, denialIn(text, lead, listWords));
     return known.get(lead);
   }
-  return ({ part, force }) => {
-    // An item that gives advice of its own is no entry of a list of conditions.
-    if (isInjunctive(force)) return [];
+  return ({ part }) => {
     const leads = above(part, "opener").flatMap(({ statements }) => statements.slice(-1).filter(leadsIn));
     return leads.reverse().flatMap((lead) => denialOf(lead) ?? []);
   };
@@ -45,7 +42,11 @@ function denialIn(text: string, lead: Statement, { denying, framing }: ListWords
   for (const [at, word] of tail.entries()) {
     if (!is(word, "unless") && !denies(word)) continue;
     const rest = tail.slice(at + 1);
-    if (holds(rest, "must", "may", "advised", "recommend") || rest.some(({ lower }) => lower === ",")) continue;
+    if (
+      rest.some((other) => is(other, "must", "may", "advised", "recommend") && !framing.has(other.lower)) ||
+      rest.some(({ lower }) => lower === ",")
+    )
+      continue;
     const opener = tail.findLastIndex(
       (other, n) => n <= at && n >= at - 6 && is(other, ...TRIGGERS, "qualifier", "relative"),
     );
@@ -54,9 +55,11 @@ function denialIn(text: string, lead: Statement, { denying, framing }: ListWords
     // What follows "one of these" or "the following" only names the list.
     const pointer =
       is(word, "unless") || denying.has(word.lower) ? rest.findIndex((other) => is(other, "following", "cases")) : -1;
-    if (!(pointer < 0 ? rest : rest.slice(0, pointer)).every(isFrame)) continue;
+    // "Unless the dose was raised for:" needs its list, whatever it names.
+    const isUnfinished = is(word, "except") && rest.at(-1)?.tag === "ADP";
+    if (!isUnfinished && !(pointer < 0 ? rest : rest.slice(0, pointer)).every(isFrame)) continue;
     // "unless there is no:" asks for the items.
-    if (is(word, "unless") && rest.some(denies)) return undefined;
+    if (is(word, "unless") && rest.some((other) => denies(other) && !is(other, "expletive"))) return undefined;
     const span = { start: tail[opener < 0 ? at : opener]!.start, end: tail.at(-1)!.end };
     return { ...span, words: wordingOf(text, span), deniesEach: !is(word, "unless") };
   }

@@ -1,15 +1,10 @@
 /** The first pass: each condition is tied to a recommendation of its own sentence, where it has one. */
 
 import type { Segment } from "../scopeTree.ts";
-import { bracketStep } from "./chunks.ts";
 import { above, leadOf, leadsIn, type Outline, overlap, type Statement, statementAt } from "./outline.ts";
+import { bracketStep } from "./punctuation.ts";
 import { type Terms, termReader } from "./terms.ts";
 import { holds, is, TRIGGERS, type Word } from "./words.ts";
-
-/** Where a condition stands: before, in or after its recommendation, or in a sentence that has none. */
-export const STANCES = ["fronted", "inside", "trailing", "heading", "lead_in", "item", "alone"] as const;
-/** What a condition is about. */
-export const SUBJECTS = ["population", "circumstance", "moment", "topic"] as const;
 
 /** A segment in its place in the outline. */
 export interface Unit extends Segment {
@@ -21,8 +16,10 @@ export interface Unit extends Segment {
   words: Word[];
   terms: Terms;
   clause: Clause;
-  stance: (typeof STANCES)[number];
-  subject: (typeof SUBJECTS)[number];
+  /** Where a condition stands: before, in or after its recommendation, or in a sentence that has none. */
+  stance: "fronted" | "inside" | "trailing" | "heading" | "lead_in" | "item" | "alone";
+  /** What a condition is about. */
+  subject: "population" | "circumstance" | "moment" | "topic";
   /** True for a condition that has a recommendation in its sentence, in its lead-in or in the list that it opens. */
   isLinked: boolean;
   /** The word that opens a condition or makes a recommendation one, if any. */

@@ -1,4 +1,4 @@
-import { holds, is, type Word } from "./words.ts";
+import { holds, is, TRIGGERS, type Word } from "./words.ts";
 
 /** The ways of giving an order, from the surest to none: the paper's injunctive words, moods and tenses. */
 const FORCES = [
@@ -23,6 +23,9 @@ export type Force = (typeof FORCES)[number];
 export const strongest = (forces: Force[]): Force => FORCES.find((force) => forces.includes(force)) ?? "none";
 export const isInjunctive = (force: Force) => FORCES.indexOf(force) <= FORCES.indexOf("isNeeded");
 
+/** Such words give an order even in a clause that seems subordinate. */
+export const isSureOrder = (force: Force) => force === "must" || force === "recommend" || force === "imperative";
+
 /** Looser than an order: also "the options are", "the recommended doses". */
 export const isAdvising = ({ force, words }: { force: Force; words: Word[] }) =>
   isInjunctive(force) || holds(words, "choice", "advised");
@@ -37,7 +40,13 @@ export function forcesOf(words: Word[]): Force[] {
   let awaitsVerb = false;
   let isSubordinate = false;
   let verbGroupEnd = 0;
+  const unpaused = is(words[0], ...TRIGGERS, "for") && !words.some(({ lower }) => /^[,:;]$/.test(lower));
   return words.map((word, at) => {
+    // With no comma, "Si fièvre la ponction…" and "If it hurts offer ice" still have a main clause.
+    const followsPhrase = unpaused && at > 1 && ["NOUN", "PROPN", "ADJ", "VERB", "NUM"].includes(words[at - 1]!.tag);
+    if (followsPhrase && words[at - 1]!.tag !== "VERB" && (word.tag === "DET" || is(word, "impersonal")))
+      awaitsVerb = false;
+    if (followsPhrase && !awaitsVerb && opensOrder(words, at)) return "imperative";
     if (CLAUSE_OPENERS.has(word.lower) && word.lower !== "(")
       [awaitsVerb, isSubordinate, verbGroupEnd] = [false, false, 0];
     // "If it is not tolerated or is contraindicated": the second verb is as subordinate as the first.
@@ -48,6 +57,11 @@ export function forcesOf(words: Word[]): Force[] {
     return at < verbGroupEnd && force !== "must" && force !== "none" ? "weak" : force;
   });
 }
+
+const opensOrder = (words: Word[], at: number) =>
+  is(words[at], "action") &&
+  !is(words[at], "plural", "done") &&
+  (words[at + 1]?.tag === "DET" || (is(words[at + 1], "not") && is(words[at + 2], "action")));
 
 function verbGroupEndAfter(words: Word[], verb: number): number {
   const length = words.slice(verb + 1, verb + 5).findIndex((word) => isFiniteVerb(word) || word.tag === "NOUN");
@@ -99,17 +113,24 @@ function closesPhrase(words: Word[], at: number): boolean {
 function isImperative(words: Word[], at: number): boolean {
   let first = at;
   while (first > Math.max(0, at - 3) && isPreverbal(words[first - 1]!)) first--;
-  if (first > 0 && !CLAUSE_OPENERS.has(words[first - 1]!.lower)) return false;
+  if (first > 0 && !CLAUSE_OPENERS.has(words[first - 1]!.lower) && !is(words[first - 1], "contrast")) return false;
   const word = words[at]!;
   const next = words[at + 1];
   if (is(word, "reference")) return false;
+  const opensMainClause =
+    first === 0 || (first === at && is(words[0], ...TRIGGERS, "for") && /^[,:]$/.test(words[at - 1]!.lower));
   if (is(word, "action") && !(is(word, "plural") && word.tag === "NOUN")) {
+    const mayBeSubject = first > 0 && !(opensMainClause && !words.slice(at, at + 24).some(isFiniteVerb));
     const isNoun =
       word.tag === "NOUN" &&
-      (first > 0 || next === undefined || (is(next, "of") && !is(next, "to")) || isFiniteVerb(next));
+      (mayBeSubject || next === undefined || (is(next, "of") && !is(next, "to")) || isFiniteVerb(next));
     return !isNoun && (next?.lower !== "-" || is(word, "verbPrefix")) && word.form !== "participle";
   }
-  return first === 0 && word.tag === "VERB" && (word.form === "imperative" || word.form === "infinitive");
+  if (!opensMainClause) return false;
+  // No noun or adjective stands right before an article.
+  const takesObject =
+    ["NOUN", "PROPN", "ADJ"].includes(word.tag) && word.classes.every((name) => name === "care") && next?.tag === "DET";
+  return takesObject || (word.tag === "VERB" && (word.form === "imperative" || word.form === "infinitive"));
 }
 
 const isPreverbal = (word: Word) =>

@@ -1,16 +1,8 @@
-import { firstWhere, groupBy } from "../../collections.ts";
-import { InputError } from "../../errors.ts";
-import { analyse } from "../../language/analyse.ts";
-import { inAnyLanguage, type Language } from "../../language/languages.ts";
-import type { LanguageModel } from "../../language/syntax/languageModel.ts";
+import { firstWhere } from "../../collections.ts";
+import type { Language } from "../../language/languages.ts";
 import type { Block, Span } from "../../language/text/layout.ts";
-import type { Guideline } from "../scopeTree.ts";
-import { type Force, forcesOf, isInjunctive, strongest } from "./force.ts";
-import { is, type Word, wordClassifier } from "./words.ts";
-
-const MAX_NESTING = 48;
-/** About eight pages. A heading over more than that names a subject, not a case. */
-const MAX_SENTENCES_UNDER_CONDITION = 250;
+import type { Force } from "./force.ts";
+import type { Word } from "./words.ts";
 
 /** A block in its place in the document. */
 export interface Part {
@@ -31,6 +23,10 @@ export interface Part {
   numbered: boolean;
   /** True for the heading of the whole document, or of a whole chapter of a long one. */
   isTitle: boolean;
+  /** For a heading, how many sentences are under it. */
+  extent: number;
+  /** What its section is for. The `apparatus` (references, glossary, captions, footnotes...) gives no advice. */
+  matter: "body" | "summary" | "background" | "apparatus";
 }
 
 /** A sentence without its markup, its web addresses and its number. */
@@ -41,6 +37,8 @@ export interface Statement extends Span {
   /** Of each word, and the strongest of them. */
   forces: Force[];
   force: Force;
+  /** Where the words end, without the punctuation, the citations and the grade that follow them. */
+  coreEnd: number;
 }
 
 export interface Outline {
@@ -48,141 +46,6 @@ export interface Outline {
   language: Language;
   parts: Part[];
   statements: Statement[];
-}
-
-const NUMBER = new RegExp(
-  String.raw`^[*_\s]{0,4}(?:${inAnyLanguage(({ guidelines }) => guidelines.numberLabels)} ?\.? ?(?:n° ?)?\d[\d.]{0,8}[a-z]?(?:[*_]{0,2} ?[.:–-])?|\d{1,2}(?:\.\d{1,2}){1,4}\.?(?=[*_\s]+\p{Lu})|\d{1,3}(?:\.[a-z])?[.)]|([a-z][.)]|[IVX]{1,4}\.))(?=[*_\s]|$)`,
-  "u",
-);
-const ADDRESS = /(?:https?:\/\/|www\.)[^\s)\]]*[^\s)\].,;]/g;
-const MARKUP = /^(?:[*_`#•]+|\\)$/;
-
-export function outlineOf({ text, language, blocks }: Guideline, model: LanguageModel): Outline {
-  const { tokens } = analyse(text, model, { blocks });
-  const classify = wordClassifier(language);
-  const parts: Part[] = [];
-  const statements: Statement[] = [];
-  let next = 0;
-  for (const block of blocks) {
-    const number = NUMBER.exec(text.slice(block.start, Math.min(block.end, block.start + 40)));
-    const numbered = number !== null && (number[1] === undefined || block.kind === "heading");
-    const part: Part = {
-      block,
-      index: parts.length,
-      heading: undefined,
-      opener: undefined,
-      items: [],
-      isListResumed: false,
-      neighbours: [],
-      statements: [],
-      numbered,
-      isTitle: false,
-    };
-    parts.push(part);
-    const sentences = new Map<number, Word[]>();
-    const addresses = new Map(
-      [...text.slice(block.start, block.end).matchAll(ADDRESS)].map((found) => [
-        block.start + found.index,
-        found[0].length,
-      ]),
-    );
-    let wordsFrom = block.start + (number?.[0].length ?? 0);
-    for (; next < tokens.length && tokens[next]!.start < block.end; next++) {
-      const token = tokens[next]!;
-      if (addresses.has(token.start)) wordsFrom = token.start + addresses.get(token.start)!;
-      if (token.start < wordsFrom || MARKUP.test(token.text)) continue;
-      if (!sentences.has(token.sentence)) sentences.set(token.sentence, []);
-      sentences.get(token.sentence)!.push({ ...token, index: next, classes: [], stem: "" });
-    }
-    for (const words of sentences.values()) {
-      classify(words);
-      const forces = forcesOf(words);
-      const span = { start: words[0]!.start, end: words.at(-1)!.end };
-      const statement = { ...span, index: statements.length, part, words, forces, force: strongest(forces) };
-      statements.push(statement);
-      part.statements.push(statement);
-    }
-  }
-  nestUnderHeadings(parts);
-  nestLists(parts);
-  findNeighbours(parts);
-  return { text, language, parts, statements };
-}
-
-function checkNesting(open: Part[]): void {
-  if (open.length > MAX_NESTING) {
-    throw new InputError(
-      `The guideline's headings or lists are nested more than ${MAX_NESTING} deep, which is the limit`,
-    );
-  }
-}
-
-function nestUnderHeadings(parts: Part[]): void {
-  const open: Part[] = [];
-  for (const part of parts) {
-    const { kind, level } = part.block;
-    while (kind === "heading" && open.length > 0 && open.at(-1)!.block.level >= level) open.pop();
-    part.heading = open.at(-1);
-    if (kind === "heading") open.push(part);
-    checkNesting(open);
-  }
-  const extents = new Map<Part, number>();
-  for (const part of parts)
-    for (const heading of above(part, "heading"))
-      extents.set(heading, (extents.get(heading) ?? 0) + part.statements.length);
-  const total = parts.reduce((sum, { statements }) => sum + statements.length, 0);
-  for (const [heading, extent] of extents) {
-    const opensDocument = heading.block.page === 1 || (heading === open[0] && extent > total / 2);
-    heading.isTitle =
-      extent > MAX_SENTENCES_UNDER_CONDITION || (opensDocument && !heading.heading && !heading.numbered);
-  }
-}
-
-const lastWordOf = (part: Part) => part.statements.at(-1)?.words.at(-1)?.lower;
-const endsWithColon = (part: Part) => lastWordOf(part) === ":";
-
-/** Lists lose their indents or bullets on the way through a PDF, so a colon can open one too. */
-function nestLists(parts: Part[]): void {
-  let open: Part[] = [];
-  for (const part of parts) {
-    if (part.block.kind === "heading") {
-      open = opensList(part) ? [part] : [];
-      continue;
-    }
-    const opening = part.statements[0]?.words[0];
-    while (open.length > 0 && !liesUnder(part, open.at(-1)!))
-      open.pop()!.isListResumed = part.block.kind === "paragraph" && is(opening, "anaphor");
-    part.opener = open.at(-1);
-    part.opener?.items.push(part);
-    if (part.statements.length > 0) open.push(part);
-    checkNesting(open);
-  }
-}
-
-function findNeighbours(parts: Part[]): void {
-  const items = parts.filter(({ block, opener }) => opener || block.kind === "item");
-  const lists = groupBy(items, (part) => part.opener ?? part.heading);
-  const headings = parts.filter(({ block }) => block.kind === "heading");
-  const sections = groupBy(headings, (part) => part.heading);
-  for (const list of [...lists.values(), ...sections.values()])
-    for (const [at, part] of list.entries()) part.neighbours = list.slice(Math.max(0, at - 5), at + 6);
-}
-
-/** "Do not offer:" and "What to avoid" complete their items; "Treatment" only names a topic. */
-function opensList(heading: Part): boolean {
-  const tells = ({ force, words }: Statement) => isInjunctive(force) || is(words.at(-1), "action", "advised");
-  return endsWithColon(heading) || heading.statements.some(tells);
-}
-
-function liesUnder(part: Part, opener: Part): boolean {
-  const { kind, level } = part.block;
-  if (opener.block.kind === "heading") return level > 0;
-  if (level > opener.block.level) return true;
-  if (level < opener.block.level) return false;
-  if (kind === "paragraph" && opener.block.kind === "item") return true;
-  const isIndented = (opener.items[0]?.block.level ?? level) > level;
-  if (!endsWithColon(opener) || endsWithColon(part) || isIndented || part.numbered) return false;
-  return opener.items.length === 0 || /^\p{Ll}/u.test(part.statements[0]?.words[0]?.text ?? "");
 }
 
 /** The sentence that opens the list that a part is in. */
@@ -220,3 +83,8 @@ export const overlap = (a: Span, b: Span) => Math.max(0, Math.min(a.end, b.end) 
 
 /** Intersection over union. */
 export const agreement = (a: Span, b: Span) => overlap(a, b) / (Math.max(a.end, b.end) - Math.min(a.start, b.start));
+
+/** The first sentences of the items around this one in its list, or of the headings around it, itself included. */
+export const neighboursOf = ({ part }: Statement): Statement[] => firstSentences(part.neighbours);
+
+export const firstSentences = (parts: Part[]) => parts.flatMap(({ statements }) => statements.slice(0, 1));

@@ -2,6 +2,7 @@ import type { Token } from "../../language/analysedText.ts";
 import type { Language } from "../../language/languages.ts";
 import { PACKS } from "../../language/languages.ts";
 import type { FunctionWord, GuidelineWords, WordClass } from "../../language/packs/guidelineWords.ts";
+import type { Group } from "../../terminology/terminology.ts";
 
 export interface Word extends Token {
   /** The token's index in the document, to which `head` refers. */
@@ -10,6 +11,11 @@ export interface Word extends Token {
   classes: (WordClass | FunctionWord)[];
   /** Without accents or inflection, and cut short. */
   stem: string;
+  /** Its most telling class, or else its tag: what it is in terms that hold in any language. */
+  role: string;
+  cluster: number;
+  /** What the terminology takes it for. */
+  group: Group | undefined;
   /** Set after the first word of a connector such as "in case of". */
   connector?: WordClass;
 }
@@ -27,8 +33,63 @@ const CONNECTORS = new Set<WordClass>([
   "and",
 ]);
 
-export const is = (word: Word | undefined, ...classes: Word["classes"]) =>
-  word?.classes.some((name) => classes.includes(name)) ?? false;
+const CLASS_OF_GROUP: Partial<Record<Group, WordClass>> = {
+  condition: "disease",
+  drug: "care",
+  procedure: "care",
+  device: "care",
+};
+
+/** The most telling first. */
+const ROLES: Word["classes"] = [
+  ...(["vague", "concession", "especially", "reason", "anaphor", "purpose"] as const),
+  ...TRIGGERS,
+  ...([
+    "or",
+    "and",
+    "contrast",
+    "sequence",
+    "that",
+    "must",
+    "may",
+    "recommend",
+    "advised",
+    "auxiliary",
+    "negation",
+    "person",
+    "relative",
+    "comparison",
+    "infinitive",
+    "of",
+    "for",
+    "to",
+    "qualifier",
+    "preposition",
+    "following",
+    "disease",
+    "state",
+    "setback",
+    "action",
+    "done",
+    "care",
+    "actor",
+    "measure",
+    "need",
+    "choice",
+    "cases",
+    "setting",
+    "background",
+    "evidence",
+    "topic",
+    "reference",
+  ] as const),
+];
+
+export function is(word: Word | undefined, ...classes: Word["classes"]): boolean {
+  if (word) for (const name of word.classes) if (classes.includes(name)) return true;
+  return false;
+}
+
 export const holds = (words: Word[], ...classes: Word["classes"]) => words.some((word) => is(word, ...classes));
 
 export const withoutAccents = (word: string) => word.normalize("NFD").replace(/\p{M}/gu, "");
@@ -100,7 +161,10 @@ export function wordClassifier(language: Language): (words: Word[]) => void {
       const named = phrasesOf(false);
       seen.set(lower, {
         spellings,
-        functions: functionWords.filter(([, pattern]) => pattern.test(lower)).map(([name]) => name),
+        functions: functionWords
+          .filter(([, pattern]) => pattern.test(lower))
+          .map(([name]) => name)
+          .concat(lists.lists.framing.has(lower) ? ["framing"] : []),
         stem: stemOf(lower, lists),
         phrases: named.some(({ rest }) => rest.length === 0) ? named : [...named, ...phrasesOf(true)],
       });
@@ -120,6 +184,18 @@ export function wordClassifier(language: Language): (words: Word[]) => void {
         if (!word.classes.includes(name)) word.classes.push(name);
         if (CONNECTORS.has(name)) for (const inner of words.slice(at + 1, at + 1 + rest.length)) inner.connector = name;
       }
+      const named = word.group && CLASS_OF_GROUP[word.group];
+      // "Wound care" names no disease.
+      if (named === "care") word.classes = word.classes.filter((name) => name !== "disease");
+      if (named && word.classes.length === 0) word.classes.push(named);
+      // "To prevent" starts a purpose, where "to patients" names whom.
+      if (is(word, "preposition") && words[at + 1]?.form === "infinitive") word.classes.push("infinitive");
+      word.role =
+        word.tag === "PUNCT"
+          ? word.lower
+          : word.connector
+            ? "connector"
+            : (word.classes.length > 0 && ROLES.find((name) => word.classes.includes(name))) || word.tag;
     });
   };
 }

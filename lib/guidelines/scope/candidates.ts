@@ -1,6 +1,6 @@
 import { isCondition, type Unit, wordsBetween } from "../outline/clauses.ts";
-import { above, itemsOf, type Part, type Statement } from "../outline/outline.ts";
-import { holds } from "../outline/words.ts";
+import { above, itemsOf, leadsIn, type Part, type Statement } from "../outline/outline.ts";
+import { holds, is } from "../outline/words.ts";
 
 /** The paper found no recommendation whose condition lay further back. */
 const PRECEDING = 10;
@@ -51,7 +51,9 @@ export function candidatesOf(placed: Map<Statement, Unit[]>): Candidates[] {
     const all = new Set([
       ...enclosing,
       ...inStatement(statement),
-      ...(isCondition(target) ? [] : inList(itemsOf(statement))),
+      ...(isCondition(target) || !awaitsList(statement) || isContradicted(target, placed)
+        ? []
+        : inList(itemsOf(statement))),
       ...conditions.slice(from, seen).reverse(),
       ...openers.filter(({ index }) => index < target.index),
     ]);
@@ -60,6 +62,14 @@ export function candidatesOf(placed: Map<Statement, Unit[]>): Candidates[] {
     const governors = [...all].slice(0, MAX_CANDIDATES).sort((a, b) => a.index - b.index);
     return { target, governors, truncated: all.size > MAX_CANDIDATES };
   });
+}
+
+const awaitsList = (statement: Statement) => leadsIn(statement) || holds(statement.words, "following");
+
+/** In "Do not use X, but consider it for:", the list belongs to the second recommendation alone. */
+function isContradicted({ statement, last }: Unit, placed: Map<Statement, Unit[]>): boolean {
+  const final = placed.get(statement)!.findLast((unit) => !isCondition(unit))!;
+  return statement.words.slice(last, final.first + 1).some((word) => word.lower === ";" || is(word, "contrast"));
 }
 
 const goTogether = (a: Unit, b: Unit) => a.statement === b.statement || areListedTogether(a, b);

@@ -1,8 +1,7 @@
-/** The first pass beyond the sentence: a condition opens a frame, which stays open until layout or a rival closes it. */
+/** Facts of layout and discourse that keep a condition's scope open beyond its sentence, or close it. */
 import { isCondition, type Unit } from "../outline/clauses.ts";
 import { holds, is } from "../outline/words.ts";
-import type { Placement } from "./pairs.ts";
-import { readAsAlternatives } from "./relation.ts";
+import { type Placement, readAsAlternatives } from "./relation.ts";
 
 const hasAnaphor = ({ statement, clause, last }: Unit) =>
   holds(statement.words.slice(0, clause.recommendation?.last ?? last), "anaphor");
@@ -13,7 +12,7 @@ function hasPronounSubject({ clause, statement }: Unit): boolean {
   return statement.words.slice(first, first + 2).some((word) => is(word, "pronoun"));
 }
 
-const isLatest = ({ governor, between }: Placement) =>
+export const isLatest = ({ governor, between }: Placement) =>
   !between.some((unit) => isCondition(unit) && unit.statement !== governor.statement);
 
 /** "In these cases", straight after a list, points back to every item of it. */
@@ -47,7 +46,7 @@ export const resumes = (placement: Placement) =>
   placement.rivalInTarget < 3;
 
 /** "Also" and "in every case" go back out of the inner one of two frames. */
-function leavesInnerFrame({ governor, target, between }: Placement): boolean {
+export function leavesInnerFrame({ governor, target, between }: Placement): boolean {
   const isInner =
     governor.clause.conditions[0] !== governor || governor.statement !== governor.statement.part.statements[0];
   const advice = [...between, target.clause.recommendation ?? target].filter(
@@ -61,43 +60,25 @@ function leavesInnerFrame({ governor, target, between }: Placement): boolean {
   );
 }
 
-export function isInFrame(placement: Placement): boolean {
-  const { governor, target, place, own, rivalInTarget, rivalBetween } = placement;
-  const rival = Math.max(rivalInTarget, rivalBetween);
-  const opensFrame = governor.stance !== "inside" && governor.stance !== "trailing";
-  const isResumed = corefers(placement) && rival < 2 && own.every(({ subject }) => subject !== governor.subject);
-  switch (place) {
-    case "own_clause":
-    case "same_list":
-      return !isCondition(target) || !readAsAlternatives(governor, target);
-    case "heading_above":
-    case "lead_in_above":
-    case "resumed":
-      return true;
-    case "list_below":
-      return !target.statement.forces.slice(target.last).some((force) => force === "imperative" || force === "must");
-    case "earlier_in_sentence":
-      return opensFrame ? rival < 3 : own.length === 0 && rivalBetween === 0 && governor.subject === "population";
-    case "before_list":
-    case "earlier_in_paragraph": {
-      const narrowsPopulation =
-        governor.subject === "population" &&
-        isLatest(placement) &&
-        own.length > 0 &&
-        own.every(({ subject }) => subject === "circumstance");
-      return isResumed || (rival < 2 && (opensFrame ? !leavesInnerFrame(placement) : narrowsPopulation));
-    }
-    case "earlier_in_section":
-      return setsScene(placement) && !placement.between.some((unit) => closesScene(governor, unit));
-    default:
-      return false;
-  }
-}
+export const isSetOff = ({ governor }: Placement) => governor.stance !== "inside" && governor.stance !== "trailing";
+
+export const areAlternatives = ({ governor, target }: Placement) =>
+  isCondition(target) && readAsAlternatives(governor, target);
+
+export const precedesOrder = ({ target }: Placement) =>
+  target.statement.forces.slice(target.last).some((force) => force === "imperative" || force === "must");
+
+export const narrowsPopulation = (placement: Placement) =>
+  placement.governor.subject === "population" &&
+  isLatest(placement) &&
+  placement.own.length > 0 &&
+  placement.own.every(({ subject }) => subject === "circumstance");
 
 /** A condition with no advice of its own that opens a section, or whose list leaves a sentence unfinished. */
-function setsScene({ governor, target }: Placement): boolean {
-  if (governor.isLinked) return false;
-  const { part } = governor.statement;
+export function setsScene({ governor, target }: Placement): boolean {
+  const { part, words, coreEnd } = governor.statement;
+  // "Severe depression: most symptoms..." only defines a term.
+  if (governor.isLinked || (words[governor.last]?.lower === ":" && governor.last < coreEnd)) return false;
   const root = part.opener ?? part;
   const lead = root.statements[0]!;
   const opensSection = root.heading?.index === root.index - 1 && root.statements.length === 1;
@@ -106,12 +87,46 @@ function setsScene({ governor, target }: Placement): boolean {
     target.statement.part.index === (root.items.at(-1) ?? root).index + 1;
   return (
     goesOn ||
-    governor.stance === "alone" ||
+    (governor.stance === "alone" && target.statement.part.heading === part.heading) ||
     (opensSection && holds(lead.words.slice(0, 4), "person", "if", "inCase", "among"))
   );
 }
 
-function closesScene(governor: Unit, later: Unit): boolean {
+export function isSceneClosed({ governor, between }: Placement): boolean {
   const listOf = ({ statement: { part } }: Unit) => part.opener ?? part;
-  return isCondition(later) && !later.isLinked && later.stance !== "heading" && listOf(later) !== listOf(governor);
+  return between.some(
+    (later) =>
+      isCondition(later) && !later.isLinked && later.stance !== "heading" && listOf(later) !== listOf(governor),
+  );
+}
+
+export function isInFrame(placement: Placement): boolean {
+  const { governor, place, own, rivalInTarget, rivalBetween } = placement;
+  const rival = Math.max(rivalInTarget, rivalBetween);
+  switch (place) {
+    case "own_clause":
+    case "same_list":
+      return !areAlternatives(placement);
+    case "heading_above":
+    case "lead_in_above":
+    case "resumed":
+      return true;
+    case "list_below":
+      return !precedesOrder(placement);
+    case "earlier_in_sentence":
+      return isSetOff(placement)
+        ? rival < 3
+        : own.length === 0 && rivalBetween === 0 && governor.subject === "population";
+    case "before_list":
+    case "earlier_in_paragraph": {
+      const isResumed = corefers(placement) && own.every(({ subject }) => subject !== governor.subject);
+      return (
+        rival < 2 && (isResumed || (isSetOff(placement) ? !leavesInnerFrame(placement) : narrowsPopulation(placement)))
+      );
+    }
+    case "earlier_in_section":
+      return setsScene(placement) && !isSceneClosed(placement);
+    default:
+      return false;
+  }
 }

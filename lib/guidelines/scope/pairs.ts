@@ -5,24 +5,11 @@ import type { Outline, Part } from "../outline/outline.ts";
 import { type Terms, termReader } from "../outline/terms.ts";
 import type { Segment } from "../scopeTree.ts";
 import { candidatesOf } from "./candidates.ts";
-import { corefers, isInFrame, resumes } from "./frames.ts";
-import { type Place, placeOf, rivalry } from "./relation.ts";
-
-export interface Placement {
-  governor: Unit;
-  target: Unit;
-  place: Place;
-  /** The conditions of the target's clause, unless that is the governor's clause too. */
-  own: Unit[];
-  /** The segments after the governor's clause and before the target's, as far as the nearest few dozen. */
-  between: Unit[];
-  rivalInTarget: number;
-  rivalBetween: number;
-}
+import { corefers, resumes } from "./frames.ts";
+import { type Placement, placeOf, rivalry } from "./relation.ts";
 
 export interface Pair extends Placement {
   corefers: boolean;
-  inFrame: boolean;
   titleOf(unit: Unit): Terms;
 }
 
@@ -77,7 +64,7 @@ export function* pairingsOf(outline: Outline, segments: Segment[]): Generator<Pa
         rivalBetween: place === "heading_above" ? 0 : strongestRival(governor, between.filter(competes)),
       };
       if (resumes(placement)) placement.place = "resumed";
-      return { ...placement, corefers: corefers(placement), inFrame: isInFrame(placement), titleOf };
+      return { ...placement, corefers: corefers(placement), titleOf };
     });
     yield { target, pairs, truncated };
   }

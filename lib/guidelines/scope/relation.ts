@@ -1,27 +1,38 @@
 /** How a condition and its target lie towards each other in the layout, and how two conditions compete. */
 
 import { isCondition, type Unit, wordsBetween } from "../outline/clauses.ts";
-import { above, itemsOf, leadsIn } from "../outline/outline.ts";
+import { above, itemsOf, leadOf, leadsIn } from "../outline/outline.ts";
 import { areOpposed, haveSisterTerms, repeatedShare } from "../outline/terms.ts";
 import { holds, is } from "../outline/words.ts";
 import { areListedTogether } from "./candidates.ts";
 
 /** Where the governor is, seen from the target. */
-export const PLACES = [
-  "own_clause",
-  "earlier_in_sentence",
-  "later_in_sentence",
-  "heading_above",
-  "lead_in_above",
-  "list_below",
-  "same_list",
-  "before_list",
-  "earlier_in_paragraph",
-  "earlier_in_section",
-  "resumed",
-  "closed_section",
-] as const;
-export type Place = (typeof PLACES)[number];
+export type Place =
+  | "own_clause"
+  | "earlier_in_sentence"
+  | "later_in_sentence"
+  | "heading_above"
+  | "lead_in_above"
+  | "list_below"
+  | "same_list"
+  | "before_list"
+  | "earlier_in_paragraph"
+  | "earlier_in_section"
+  | "resumed"
+  | "closed_section";
+
+/** A pair, with what lies between the two. */
+export interface Placement {
+  governor: Unit;
+  target: Unit;
+  place: Place;
+  /** The conditions of the target's clause, unless that is the governor's clause too. */
+  own: Unit[];
+  /** The segments after the governor's clause and before the target's, as far as the nearest few dozen. */
+  between: Unit[];
+  rivalInTarget: number;
+  rivalBetween: number;
+}
 
 export function placeOf(governor: Unit, target: Unit): Place {
   const [own, other] = [governor.statement.part, target.statement.part];
@@ -43,10 +54,8 @@ export function placeOf(governor: Unit, target: Unit): Place {
   return isOpen ? "earlier_in_section" : "closed_section";
 }
 
-export const JOINS = ["none", "or", "and", "comma"] as const;
-
 /** The word that joins two conditions of one sentence or one list. */
-export function joinOf(a: Unit, b: Unit): (typeof JOINS)[number] {
+export function joinOf(a: Unit, b: Unit): "none" | "or" | "and" | "comma" {
   if (!isCondition(b)) return "none";
   const [first, second] = a.index < b.index ? [a, b] : [b, a];
   if (a.statement === b.statement) {
@@ -63,6 +72,10 @@ export function joinOf(a: Unit, b: Unit): (typeof JOINS)[number] {
           : "none";
   }
   if (!areListedTogether(a, b)) return "none";
+  // "if all of the following apply:"
+  const tail = leadOf(first.statement.part)?.words.slice(-9) ?? [];
+  if (tail.some((word, at) => is(word, "all") && holds(tail.slice(Math.max(0, at - 4), at + 4), "following", "cases")))
+    return "and";
   const items = first.statement.part.opener?.items.slice(0, 20) ?? [first.statement.part];
   const edges = items.flatMap(({ statements }) => statements.flatMap(({ words }) => [words[0]!, words.at(-1)!]));
   return holds(edges, "or") ? "or" : holds(edges, "and") ? "and" : "none";
@@ -83,7 +96,8 @@ export function rivalry(first: Unit, later: Unit): number {
   if (is(later.words[0], "otherwise") || (kept > 0.25 && areOpposed(first.terms, later.terms))) return 3;
   if (isParallel && (kept >= 0.4 || haveSisterTerms(first.terms, later.terms) || areOpposed(first.terms, later.terms)))
     return 3;
-  const narrows = holds(later.words, "setback", "pronoun") || later.stance === "trailing" || later.stance === "inside";
+  const isAttached = later.stance === "trailing" || later.stance === "inside";
+  const narrows = holds(later.words, "setback", "pronoun") || (isAttached && later.trigger !== first.trigger);
 
   if (isParallel) return narrows ? 1 : 2;
   return narrows || later.subject !== "population" ? 0 : 1;

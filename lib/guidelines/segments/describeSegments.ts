@@ -4,11 +4,12 @@ import { ancestorsOf, parentsOf } from "../logic/ancestors.ts";
 import { denialFinder, isOnlyDenial } from "../logic/denials.ts";
 import { type Formula, PLAIN_NOTATION, writeFormula } from "../logic/formula.ts";
 import { type Conditions, formulaOf } from "../logic/formulaOf.ts";
-import { isSeparator } from "../outline/chunks.ts";
 import { above, leadsIn, type Outline, overlap, type Statement, statementAt } from "../outline/outline.ts";
+import { isSeparator } from "../outline/punctuation.ts";
 import { wordingOf } from "../outline/wording.ts";
 import type { GuidelineLabels, ScopeNode } from "../scopeTree.ts";
 import { gradeOf } from "./grades.ts";
+import { repeatsOf } from "./repeats.ts";
 
 /** Lead-ins and headings are repeated for each segment under them, so a run-on one is cut. */
 const MAX_REPEATED_WORDS = 120;
@@ -21,9 +22,9 @@ export function describeSegments(outline: Outline, { segments, edges }: Guidelin
   const statements = segments.map((segment) => statementAt(outline, segment));
   const wordings = segments.map((segment) => (segment.kind === "condition" ? wordingOf(text, segment) : ""));
   const denialsIn = denialFinder(text, PACKS[outline.language].guidelines.lists);
-  const denials = statements.map((statement, at) =>
-    statement && segments[at]!.kind === "condition" ? denialsIn(statement) : [],
-  );
+  // An item that gives advice of its own is no entry of a list of conditions.
+  const advising = new Set(statements.filter((_, at) => segments[at]!.kind === "recommendation"));
+  const denials = statements.map((statement) => (statement && !advising.has(statement) ? denialsIn(statement) : []));
   const scopes = new Map<string, Pick<ScopeNode, "conditions" | "formula" | "logic">>();
 
   function scopeOf(at: number) {
@@ -47,7 +48,7 @@ export function describeSegments(outline: Outline, { segments, edges }: Guidelin
     return scopes.get(key)!;
   }
 
-  return segments.map(({ kind, start, end }, at) => {
+  const nodes = segments.map(({ kind, start, end }, at) => {
     const statement = statements[at];
     const governors = [...ancestors[at]!].map((one) => segments[one]!);
     return {
@@ -61,6 +62,8 @@ export function describeSegments(outline: Outline, { segments, edges }: Guidelin
       ...scopeOf(at),
     };
   });
+  const repeats = repeatsOf(nodes, statements);
+  return nodes.map((node, at) => ({ ...node, repeats: repeats.get(at) ?? null }));
 }
 
 /** Each condition comes after all that is above it, and otherwise in text order. */

@@ -44,6 +44,7 @@ export type WordClass =
   | "grading"
   | "topic"
   | "handling"
+  | "forestalling"
   | "background"
   // Cohesion
   | "anaphor"
@@ -66,12 +67,6 @@ export type FunctionWord =
   | "to"
   | "of"
   | "for"
-  /** "with", "at": it ties a phrase to the noun before it. */
-  | "attaching"
-  /** "on", "by" */
-  | "means"
-  | "inOrderTo"
-  | "conjunction"
   | "impersonal"
   | "willBe"
   /** A future that predicts, and gives no order. */
@@ -82,7 +77,24 @@ export type FunctionWord =
   | "preverbal"
   | "verbPrefix"
   | "plural"
-  | "how"
+  /** A preposition before an infinitive. The tagger finds these. */
+  | "infinitive"
+  /** "not", "ne": it denies a verb. */
+  | "not"
+  /** "no", "neither": it denies a subject. */
+  | "no"
+  /** An order that says no by itself: "avoid", "contraindicated". */
+  | "forbids"
+  /** The "ne" of "à moins qu’il n’ait", which denies nothing by itself. */
+  | "expletive"
+  /** "all", "both" */
+  | "all"
+  /** It always opens an exception. */
+  | "except"
+  /** A word for patients that restricts nothing. */
+  | "anyone"
+  /** One of the `framing` words of lists. */
+  | "framing"
   /** Articles and adverbs of manner, which can end a lead-in without changing what it promises. */
   | "filler";
 
@@ -114,4 +126,14 @@ export interface GuidelineWords {
   /** How strongly a recommendation is made, and how good its evidence is, as guidelines write them. */
   strength: RegExp;
   evidenceQuality: RegExp;
+  /** Words, separated by spaces, of which a note that only grades is made. It has at least one that is `telling`. */
+  gradeWords: { telling: string; others: string };
+  /** The head of a table's column of recommendations. */
+  adviceColumn: RegExp;
+  /** Whole headings, by what their sections are for. `body` ends a background section from within. */
+  sections: Record<"apparatus" | "summary" | "background" | "body" | "definitions" | "population", RegExp>;
+  /** How the caption of a table, a figure or a box starts. */
+  caption: RegExp;
+  /** A sentence about the document's rights or its standing. */
+  notice: RegExp;
 }

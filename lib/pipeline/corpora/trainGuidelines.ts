@@ -2,13 +2,13 @@ import { writeFile } from "node:fs/promises";
 import { readGuidelineCorpus } from "../../annotations/readCorpus.ts";
 import { UsageError } from "../../errors.ts";
 import { encodeGuidelinesModel, type GuidelinesModel, printScopeRules } from "../../guidelines/guidelinesModel.ts";
-import { CUES } from "../../guidelines/scope/cues.ts";
+import { CUES, IN_FRAME } from "../../guidelines/scope/cues.ts";
 import { unpackCases } from "../../guidelines/scope/cueTable.ts";
 import type { LabelledGuideline } from "../../guidelines/scopeTree.ts";
 import { trainGuidelinesModel } from "../../guidelines/trainGuidelinesModel.ts";
 import type { Language } from "../../language/languages.ts";
 import { informationGain } from "../../learning/c45.ts";
-import { languageModel } from "../registry/shippedModels.ts";
+import { analysersFor } from "../registry/shippedModels.ts";
 
 export interface TrainGuidelinesOptions {
   out: string;
@@ -31,7 +31,7 @@ export async function trainGuidelines(corpora: string[], options: TrainGuideline
     throw new UsageError("The guidelines have no Governs link, so there are no scopes to learn");
   }
   const { language = guidelines[0]!.language, seed } = options;
-  const { model } = trainGuidelinesModel(guidelines, languageModel, { language, seed }) as { model: GuidelinesModel };
+  const { model } = trainGuidelinesModel(guidelines, analysersFor, { language, seed }) as { model: GuidelinesModel };
   await writeFile(options.out, encodeGuidelinesModel(model));
   const rules = printScopeRules(model);
   if (options.treeOut) await writeFile(options.treeOut, rules);
@@ -40,7 +40,9 @@ export async function trainGuidelines(corpora: string[], options: TrainGuideline
 
 function printGains({ cueTable }: GuidelinesModel): string {
   const cases = unpackCases(cueTable);
-  const gains = CUES.map(({ name }, cue) => ({ name, gain: informationGain(cases, CUES, cue) }));
+  const gains = CUES.map(({ name }, cue) => ({ name, gain: informationGain(cases, CUES, cue) })).filter(
+    ({ name }) => name !== IN_FRAME.name,
+  );
   const lines = gains.sort((a, b) => b.gain - a.gain).map(({ name, gain }) => `  ${gain.toFixed(4)}  ${name}`);
   return [`Information gain of each cue, in bits, over ${cases.length} pairs:`, ...lines].join("\n");
 }

@@ -1,14 +1,14 @@
 import { readGuidelineCorpus } from "../../annotations/readCorpus.ts";
 import { scopeTreeOf } from "../../guidelines/extractScopeTree.ts";
 import { encodeGuidelinesModel } from "../../guidelines/guidelinesModel.ts";
-import { outlineOf } from "../../guidelines/outline/outline.ts";
+import { outlineOf } from "../../guidelines/outline/outlineOf.ts";
 import type { GuidelineLabels, LabelledGuideline } from "../../guidelines/scopeTree.ts";
 import { countScopes } from "../../guidelines/scoreScopes.ts";
 import { trainGuidelinesModel } from "../../guidelines/trainGuidelinesModel.ts";
 import { packagePath } from "../../packagePath.ts";
 import type { StoredLabels } from "../../store/registry/storedLabels.ts";
 import { decodeModel } from "../registry/loadModel.ts";
-import { languageModel } from "../registry/shippedModels.ts";
+import { analysersFor } from "../registry/shippedModels.ts";
 import type { FigureCounts } from "./compareModels.ts";
 import type { Learner, NamedBytes } from "./learner.ts";
 
@@ -19,7 +19,7 @@ export const guidelinesLearner: Learner = {
   train(documents, { bytes, name }, { checkpoint, shouldPause }) {
     const base = decodeModel("guidelines", bytes, name);
     const options = { ...SETTINGS, language: base.language, base, shouldPause, ...(checkpoint && { checkpoint }) };
-    const trained = trainGuidelinesModel(documents.map(asGuideline), languageModel, options);
+    const trained = trainGuidelinesModel(documents.map(asGuideline), analysersFor, options);
     return "model" in trained ? { model: encodeGuidelinesModel(trained.model) } : trained;
   },
   settingsOf: () => SETTINGS,
@@ -36,7 +36,7 @@ function asGuideline({ name, text, language, blocks, labels }: StoredLabels): La
 function countsOf({ bytes, name }: NamedBytes, guidelines: LabelledGuideline[]): FigureCounts[] {
   const model = decodeModel("guidelines", bytes, name);
   return guidelines.map(({ labels, ...guideline }) => {
-    const outline = outlineOf(guideline, languageModel(guideline.language));
+    const outline = outlineOf(guideline, analysersFor(guideline.language));
     const { conditions, recommendations, links } = countScopes(labels, scopeTreeOf(outline, model));
     const segments = {
       conditions: conditions.gold > 0 ? conditions : undefined,

@@ -1,7 +1,7 @@
 import type { GuidelineWords } from "../guidelineWords.ts";
 import { wordSet } from "../wordLists.ts";
 
-const REGULAR_ACTIONS = `add, address, adjust, administer, advise, aim, allow, arrange, ask, assess, attempt, avoid, base,
+const REGULAR_ACTIONS = `acknowledge, adopt, agree, assist, clarify, communicate, create, design, develop, enable, engage, facilitate, favour, help, incorporate, inspect, integrate, listen, position, prepare, prioritise, prioritize, protect, recognise, recognize, respect, share, supervise, update, utilize, add, address, adjust, administer, advise, aim, allow, arrange, ask, assess, attempt, avoid, base,
   calculate, change, check, clean, collect, combine, complete, conduct, confirm, consider, consult, continue, correct,
   counsel, cover, decrease, defer, delay, deliver, determine, discharge, discontinue, discourage, discuss, document,
   educate, emphasise, emphasize, encourage, ensure, establish, evaluate, examine, exclude, explain, explore, follow,
@@ -16,16 +16,16 @@ export const englishGuidelineWords: GuidelineWords = {
     denying: wordSet("without absence none neither no free excluding"),
     framing: wordSet(`have has had having show shows present presents exhibit exhibits meet meets met apply applies
       is are evidence history sign signs symptom symptoms known other following take takes taking
-      receiving suffer suffers there`),
+      receiving suffer suffers there occur occurs develop develops exist exists more contraindicated`),
   },
   classes: {
-    if: "if, only if, provided that, providing that, as long as, so long as, on condition that, assuming",
+    if: "if, only if, provided that, provided the, provided it, provided they, providing that, as long as, so long as, on condition that, assuming",
     when: "when, only when, whenever, once, as soon as, where, wherever, while",
     inCase: `in case of, in cases of, in the case of, in cases where, in the event of, in the event that,
       in the presence of, in the absence of, in the setting of, in the context of, in situations, in settings, in areas,
       in circumstances`,
     among: "among, amongst",
-    time: "before, after, during, prior to, upon, immediately after, at the time of, at the start of",
+    time: "until, before, after, during, prior to, upon, immediately after, at the time of, at the start of",
     unless: "unless, except, other than, apart from, excluding",
     otherwise: "otherwise, if not, failing that, in all other, in other cases",
     preposition: "for, in, to, of, with, from, on, at",
@@ -67,14 +67,14 @@ export const englishGuidelineWords: GuidelineWords = {
     must: "should, must, shall, ought, need to, have to, has to, is to be, are to be",
     recommend: `recommend, suggest, advise, advocate, endorse, encourage, we recommend, we suggest, recommends against`,
     advised: `recommended, advised, advisable, indicated, contraindicated, preferred, preferable, suggested, warranted,
-      encouraged, discouraged, required, mandatory, reasonable, justified, reserved, acceptable, appropriate, best`,
+      encouraged, discouraged, required, mandatory, reasonable, justified, reserved, acceptable, unacceptable, inappropriate, inadvisable, appropriate, best`,
     may: "can, may, might, could, cannot",
     need: `necessary, unnecessary, essential, important, needed, need, require, warrant, critical, crucial, imperative,
       vital, prudent, desirable, useful, helpful, sufficient, insufficient, adequate, inadequate, priority, merit`,
     choice: `first-line, first line, second-line, of choice, option, alternative, mainstay, goal, target, standard of care,
       indication, contraindication, regimen, strategy, strategies`,
-    action: `${REGULAR_ACTIONS}, admit, apply, be aware, begin, carry out, choose, do not, give, identify, keep, make,
-      never, always, refer, rule out, re-administer, re-assess, re-evaluate, re-examine, see, seek, send, stop, take, teach, tell, transfer, try, receive, undergo, wash, wear, withhold, work`,
+    action: `${REGULAR_ACTIONS}, admit, apply, be aware, begin, build, carry out, draw, leave, look, plan, put, set, tell, think, undertake, withdraw, choose, do not, give, identify, keep, make,
+      never, always, refer, rule out, re-administer, re-assess, re-evaluate, re-examine, see, seek, send, stop, take, teach, transfer, try, receive, undergo, wash, wear, withhold, work`,
     done: `${REGULAR_ACTIONS.replace(/e?(,|$)/g, "ed$1")}, admitted, applied, begun, carried out, chosen, done, given,
       kept, made, referred, seen, sought, stopped, taken, transferred, tried, undertaken, withheld, withdrawn`,
     auxiliary: "is, are, be, was, were, been, seems, appears",
@@ -96,7 +96,7 @@ export const englishGuidelineWords: GuidelineWords = {
       compared, significant, significantly, was, were, had, research, certainty, participant, author, survey, reflect, estimate,
       effective, efficacy, similar, outcome, appear`,
     reason:
-      "because, since, due to, owing to, given that, as there, in view of, on the basis of, whereas, as a result of, given the",
+      "because, since, due to, owing to, given that, as there, as it, as they, as this, as these, in view of, on the basis of, whereas, as a result of, given the",
     concession:
       "although, though, even if, even when, even though, even in, regardless, irrespective, whether, as with, unlike",
     especially: `especially, particularly, in particular, notably, such as, including, for example, for instance, e.g,
@@ -109,7 +109,7 @@ export const englishGuidelineWords: GuidelineWords = {
       "risk for, risk of, signs of, history of, evidence for, based on, depending on, associated with, according to",
     purpose: "in order to, so that, so as to",
     reference: `see, table, figure, appendix, box, chapter, section, page, guideline, guidance, document, http*, www*,
-      available at, et al, published`,
+      national, international, program, available at, et al, published`,
     grading:
       "grade, class, level of, strong, weak, moderate recommendation, conditional, consensus, recommendation, evidence, expert",
     topic: `treatment, management, diagnosis, diagnostic, prognosis, evaluation, assessment, screening, prevention, follow-up,
@@ -134,6 +134,8 @@ export const englishGuidelineWords: GuidelineWords = {
     cases: "criteria, criterion, situation, circumstance, condition, case, indication, factor, feature, any of, one of",
     basis: "based on, depending on, depend on, according to, on the basis of, into account, guided by",
     toTreat: "to treat, to prevent, to manage, for treating, for preventing, for managing",
+    forestalling:
+      "prevention, preventing, prevent, prophylaxis, screening, diagnosis, diagnosing, detection, vaccination, immunization, immunisation",
     handling: "management, treatment, managing, treating, care, approach",
     or: "or, either, nor",
     and: "and, and/or, as well as",
@@ -144,15 +146,17 @@ export const englishGuidelineWords: GuidelineWords = {
     to: /^to$/,
     of: /^of$/,
     for: /^(?:for|in)$/,
-    attaching: /^(?:of|with)$/,
-    means: /^on$/,
-    conjunction: /^(?:and|or)$/,
     impersonal: /^it$/,
     foretelling: /^will$/,
     degree: /^(?:more|less|rarely)$/,
     verbPrefix: /^re$/,
     plural: /(?<!s)s$/,
-    how: /^how$/,
+    not: /^(?:not|n't|never|cannot|against)$/,
+    no: /^(?:no|neither|none)$/,
+    all: /^(?:all|both|each)$/,
+    except: /^(?:unless|except)$/,
+    forbids: /^(?:avoid|avoided|contraindicated|discouraged?|unnecessary|unacceptable|inappropriate|inadvisable)$/,
+    anyone: /^(?:patients?|persons?|people|individuals?|those|anyone|someone|they)$/,
     filler: /^(?:of|the|any|one|all|either|.{4,}ly)$/,
   },
   numberLabels: "R|Rec|Recommendation|Step",
@@ -178,4 +182,26 @@ export const englishGuidelineWords: GuidelineWords = {
     /\b(?:(?:[Ss]trong|[Ww]eak) (?:[Ff]or|[Aa]gainst)(?=[*_]{0,3}[)\];,|])|(?:[Ss]trong|[Ww]eak|[Cc]onditional|[Mm]oderate) [Rr]ecommendation(?: (?:against|in favou?r(?: of)?)(?: use)?)?|(?:[Gg]rade|GRADE):? (?:[12]?[A-DI][+-]?|[12][+-])|[Cc]lass:? (?:I{1,3}|[123])[ab]?(?=[,;)])|[Rr]ecommendation (?:[Cc]ategory|[Gg]rade):? [A-D]|[A-D] recommendation|[Ee]xpert [Oo]pinion(?=[*_]{0,3}[)\];,])|[Cc]onsensus[-–— ]{1,3}(?:Panel Expertise|Adapted|[Bb]ased)|[Gg]ood [Pp]ractice (?:[Ss]tatement|[Pp]oint)|(?<=[([])(?:[12][A-D]|[A-C]-?I{1,3})(?=[)\]]))(?![\p{L}\p{N}])/u,
   evidenceQuality:
     /\b(?:[Ee]vidence (?:[Cc]ategory|[Tt]ype|[Ll]evel|[Gg]rade)|[Ll]evel of [Ee]vidence|LOE):? (?:[A-D](?:-[A-Z]{1,2})?|[1-5][a-c]?|I{1,3}|IV)\b|\b(?:[Vv]ery[- ])?(?:[Hh]igh|[Mm]oderate|[Ll]ow)[- ](?:[Qq]uality|[Cc]ertainty)(?: of)? [Ee]vidence(?=[*_]{0,3}[)\];,])/u,
+  gradeWords: {
+    telling: `strong weak conditional moderate low high fair grade graded ungraded level class consensus opinion principle
+      practice standard option recommendation insufficient`,
+    others: `of on upon based the and to for against very not no strength quality certainty evidence category type clinical
+      expert good best point statement imperative recommendations grading assessment development evaluation benefit harm
+      unclear degree`,
+  },
+  adviceColumn: /^(?:recommendations?|statements?|advice)\b/i,
+  sections: {
+    apparatus:
+      /^(?:(?:table of )?contents|references?|bibliography|(?:further|suggested) reading|glossary.*|terms(?: used.*)?|(?:list of )?(?:abbreviations|acronyms).*|acknowledge?ments?|foreword|preface|copyright.*|disclaimer|disclosures?|funding|(?:conflicts?|declarations?) of interests?|your responsibility|about this guid\w+|update information|(?:finding )?more information.*|(?:recommendations? for |priorities for |future |further )+research.*|research (?:recommendations?|priorities|needs|gaps|agenda)|(?:literature )?search(?: strategy)?|methodology|guideline development.*|.*\b(?:committee|panel|group) members.*|.*\b(?:levels?|grades?|grading|quality|strength|class(?:es|ification)?|rating|categories) (?:of|for) (?:the )?(?:evidence|recommendations?)(?: and .*| for .*| ratings?.*)?|.*\bevidence (?:strength|levels?|grades?)|.*\brating scheme.*|.*\bnomenclature\b.*)$/i,
+    summary:
+      /^(?:(?:executive )?summary(?: of .*recommendations.*)?|key (?:priorities|recommendations|points|messages)\b.*|quick reference.*|at a glance|take-home messages)$/i,
+    background:
+      /^(?:introduction|background|overview|context|scope|purpose|rationale.*|discussion|methods?|.*\bdefinitions?|epidemiology|pathophysiology|a?etiology|(?:summary of (?:the )?|supporting )?evidence(?: summary| review| statements?)?|why this is important)$/i,
+    definitions: /\b(?:definitions?|glossary|terms)\b/i,
+    body: /recommend/i,
+    population: /^(?:(?:target|patient) population|population|who is it for\??)$/i,
+  },
+  caption: /^(?:(?:table|figure|fig\.|box|exhibit) [A-Z]?\d|sources?:|abbreviations?:)/i,
+  notice:
+    /©|\bcopyright|\brights reserved|\b(?:be reproduced|written permission|notice of rights|ISBN)\b|\b(?:this|the|these) (?:\w+ )?(?:guidelines?|guidance|document|report|publication|recommendations) (?:(?:is|are) not (?:intended|meant|a substitute)|(?:should|must|may) (?:not )?be (?:read|cited|construed|interpreted|considered|viewed|reviewed|updated))/i,
 };

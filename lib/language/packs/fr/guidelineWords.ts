@@ -1,7 +1,7 @@
 import type { GuidelineWords } from "../guidelineWords.ts";
 import { wordSet } from "../wordLists.ts";
 
-const FIRST_GROUP_ACTIONS = `adapter, administrer, autoriser, contacter, déclarer, préparer, prélever, adopter, adresser, ajouter, ajuster, alerter, appliquer, apprécier,
+const FIRST_GROUP_ACTIONS = `insister, référer, adapter, administrer, autoriser, contacter, déclarer, préparer, prélever, adopter, adresser, ajouter, ajuster, alerter, appliquer, apprécier,
   arrêter, associer, assurer, augmenter, changer, commencer, compléter, confirmer, conseiller, considérer, consulter,
   continuer, contrôler, corriger, débuter, demander, dépister, différer, diminuer, discuter, donner, doser, écarter,
   éduquer, effectuer, éliminer, encourager, envisager, évaluer, éviter, évoquer, examiner, expliquer, explorer,
@@ -15,7 +15,8 @@ const FIRST_GROUP_ACTIONS = `adapter, administrer, autoriser, contacter, déclar
 export const frenchGuidelineWords: GuidelineWords = {
   lists: {
     denying: wordSet("sans absence aucun aucune ni indemne indemnes exempt exempts"),
-    framing: wordSet(`a ont ayant avoir présente présentent présentant présent présents présentes existe existence
+    framing: wordSet(`ait aient soit soient
+      a ont ayant avoir présente présentent présentant présent présents présentes existe existence
       présence antécédent antécédents symptôme symptômes suivant suivants suivante suivantes autre
       autres est sont atteint atteints souffre souffrant prend prenant`),
   },
@@ -69,7 +70,7 @@ export const frenchGuidelineWords: GuidelineWords = {
       il n' y a pas lieu, s' impose, impose, il importe, est à, sont à, sera à, seront à`,
     recommend: "recommander, recommandons, recommandent, suggérons, suggèrent, préconisent, proposons, conseillons",
     advised: `recommandé, conseillé, déconseillé, préconisé, indiqué, contre-indiqué, préférable, souhaitable, justifié,
-      requis, obligatoire, raisonnable, réservé, proscrit, licite, suggéré, privilégié, envisageable, acceptable`,
+      requis, obligatoire, raisonnable, réservé, proscrit, licite, suggéré, privilégié, autorisé, interdit, envisageable, acceptable`,
     may: "peut, peuvent, pourra, pourront, pourrait, pourraient, possible, réalisable",
     need: `nécessaire, indispensable, essentiel, essentielle, important, impératif, impérative, primordial, fondamental,
       nécessite, nécessitent, requiert, justifient, utile, inutile, suffisant, insuffisant, suffit, systématique,
@@ -77,7 +78,7 @@ export const frenchGuidelineWords: GuidelineWords = {
     choice: `première intention, deuxième intention, seconde intention, 1re intention, de choix, de référence, option,
       alternative, objectif, cible, indication, repose, reposent, comprend, comporte, la règle,
       porte sur, portent sur, consiste en, consiste à, schéma, molécule, geste`,
-    action: `${FIRST_GROUP_ACTIONS}, choisir, définir, établir, faire, inclure, interrompre, introduire, maintenir, mettre,
+    action: `${FIRST_GROUP_ACTIONS}, choisir, exclure, définir, établir, faire, inclure, interrompre, introduire, maintenir, mettre,
       obtenir, poursuivre, prendre, prescrire, prévenir, prévoir, recourir, recueillir, réduire, reprendre, revoir,
       suivre, suspendre, tenir, ne pas, s' assurer`,
     done: `${FIRST_GROUP_ACTIONS.replace(/er(,|$)/g, "é$1")}, choisi, établi, fait, interrompu, introduit, maintenu, mis,
@@ -104,7 +105,7 @@ export const frenchGuidelineWords: GuidelineWords = {
       indépendamment, alors que, y compris`,
     especially:
       "notamment, en particulier, particulièrement, surtout, par exemple, tel que, tels que, telles que, comme, ex",
-    vague: `si nécessaire, si besoin, si possible, au besoin, le cas échéant, dès que possible, en général, en pratique, en fonction, chez soi,
+    vague: `en tant que de besoin, si nécessaire, si besoin, si possible, au besoin, le cas échéant, dès que possible, en général, en pratique, en fonction, chez soi,
        avant tout, au cas par cas`,
     idiom: `prise en charge, pris en charge, prendre en charge, prend en charge, prise en compte, pris en compte,
       prendre en compte, prend en compte, mise en place, mis en place, mettre en place, mise en œuvre, mettre en œuvre,
@@ -133,6 +134,7 @@ export const frenchGuidelineWords: GuidelineWords = {
     cases: "critère, situation, circonstance, condition, cas, indication, facteur, raison, signe",
     basis: "en fonction, selon, repose sur, reposent sur, dépend, dépendent, en compte, tenir compte, tenant compte",
     toTreat: "pour traiter, pour prévenir, pour soulager",
+    forestalling: "prévention, prévenir, prophylaxie, dépistage, diagnostic, repérage, vaccination",
     handling: "prise en charge, traitement, conduite à tenir",
     or: "ou, soit, ni, voire",
     and: "et, et/ou, ainsi que, ainsi qu'",
@@ -143,16 +145,18 @@ export const frenchGuidelineWords: GuidelineWords = {
     to: /^d[e']$/,
     of: /^(?:de|d'|du|des)$/,
     for: /^(?:pour|dans)$/,
-    attaching: /^(?:avec|à|au|aux)$/,
-    means: /^(?:sur|par)$/,
-    inOrderTo: /^pour$/,
-    conjunction: /^(?:et|ou)$/,
     impersonal: /^il$/,
     willBe: /^ser/,
     degree: /^(?:plus|moins|rarement)$/,
     preverbal: /^(?:de|d'|se|s')$/,
     plural: /(?<!s)s$/,
-    how: /^comment$/,
+    not: /^(?:ne|n'|pas|jamais|non)$/,
+    no: /^(?:aucune?|ni|nul|pas)$/,
+    expletive: /^n[e']$/,
+    all: /^(?:tous|toutes|ensemble|réunie?s|simultanément)$/,
+    except: /^(?:sauf|hormis|excepté)$/,
+    forbids: /^(?:[ée]vit(?:er|ée?s?)|contre-indiquée?s?|déconseill\p{L}+|proscri\p{L}+|interdite?s?|inutiles?)$/u,
+    anyone: /^(?:patients?|personnes?|sujets?|malades?|ceux)$/,
     filler: /^(?:de|d'|.+(?:que|ive|ale)ment)$/,
   },
   numberLabels: "R|Rec|Recommandation|Étape|Épisode",
@@ -177,4 +181,22 @@ export const frenchGuidelineWords: GuidelineWords = {
     /\b(?:(?:[Gg]rade|GRADE) (?:AE|[A-C]|[12] ?[+–-])|[Aa]ccord (?:professionnel(?: fort)?|fort|faible|d['’]experts?)|[Aa]vis d['’]experts?|[Aa]vis du groupe de travail|[Cc]onsensus professionnel|[Rr]ecommandation (?:forte|faible|conditionnelle)|[Cc]lasse I{1,3}[ab]?(?=[,;)])|(?<=[([])(?:AE|[A-C])(?=[)\]]))(?![\p{L}\p{N}])/u,
   evidenceQuality:
     /\b(?:[Nn]iveau de preuve(?: ?:)? (?:[1-4A-D]|I{1,3}|IV|élevé|modéré|faible)|NP ?[1-4])(?![\p{L}\p{N}])/u,
+  gradeWords: {
+    telling: "grade niveau classe accord consensus avis recommandation np np1 np2 np3 np4",
+    others: "de d du preuve professionnel fort forte faible modéré élevé expert experts groupe travail conditionnelle",
+  },
+  adviceColumn: /^recommandations?\b/i,
+  sections: {
+    apparatus:
+      /^(?:sommaire|table des matières|(?:références?|sources)(?: bibliographiques)?|bibliographie|glossaire|lexique|(?:liste des )?(?:abréviations|sigles).*|remerciements|avant-propos|participants|(?:liste des )participants|(?:groupe|comité) d(?:e |['’])(?:travail|lecture|organisation|pilotage)|(?:déclarations?|conflits?|liens) d['’]intérêts?|fiche descriptive|(?:pour )?en savoir plus.*|méthodologie.*|méthode (?:de travail|d['’]élaboration).*|recherche documentaire.*|(?:grad(?:e|ation)s?|force) des recommandations|niveaux? de preuve.*|(?:propositions? d['’])?(?:actions|recherches|études) futures|perspectives de recherche)$/i,
+    summary: /^(?:résumé.*|synthèse.*|(?:points|messages)[ -](?:clés|essentiels)|l['’]essentiel|en bref|à retenir)$/i,
+    background:
+      /^(?:introduction|préambule|contexte.*|objectifs? (?:des?|du) (?:recommandations|guide|travail|la fiche|PNDS).*|argumentaire|rationnel|discussion|méthodes?|définitions?\b.*|épidémiologie|physiopathologie|étiologies?|généralités|rappels?)$/i,
+    definitions: /\b(?:définitions?|glossaire|lexique)\b/i,
+    body: /recommand/i,
+    population: /^(?:populations?|patients?) (?:cibles?|concernée?s?)$/i,
+  },
+  caption: /^(?:(?:tableau|figure|encadré|schéma) (?:n° ?)?(?:\d|[IVX]+\b)|sources? ?:|abréviations? ?:)/i,
+  notice:
+    /©|\bdroits (?:réservés|de traduction)|\btoute reproduction|\bISBN\b|\b(?:est|sont) (?:téléchargeable|consultable|disponibles? sur)|\bne saurai(?:en)?t dispenser/i,
 };

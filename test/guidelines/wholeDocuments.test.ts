@@ -1,0 +1,116 @@
+import { describe, expect, test } from "vitest";
+import { extractScopeTree } from "../../lib/guidelines/extractScopeTree.ts";
+import { wordingOf } from "../../lib/guidelines/outline/wording.ts";
+import { marked, modelsFor, recommendationsOf } from "./guidelineFixtures.ts";
+
+const rules = (source, options) => recommendationsOf(source, options).map(({ logic, words }) => `${logic} => ${words}`);
+const treeOf = (source, language = "en") => extractScopeTree(marked(source, language).guideline, modelsFor(language));
+
+test("notices, glossaries, questions and research give no advice", () => {
+  const source = `# Eczema
+
+© 2020 The Skin Society. All rights reserved. This guideline may not be reproduced without permission.
+
+## Glossary
+
+**Severe eczema**
+
+Eczema that should be seen by a specialist.
+
+## Care
+
+Should emollients be used every day?
+
+Offer an emollient.
+
+## Recommendations for research
+
+Trials should compare creams with ointments.`;
+  expect(rules(source)).toEqual(["null => Offer an emollient"]);
+});
+
+test("a term that is defined in passing governs nothing", () => {
+  const source =
+    "# Eczema\n\n## Guidance\n\n{Severe eczema}: Widespread areas of dry skin.\n\n### Care\n\n[Offer an emollient].";
+  expect(rules(source, { given: true })).toEqual(["null => Offer an emollient"]);
+});
+
+test("a numbered heading ends at the next of its rank, whatever their look", () => {
+  const source =
+    "# Anaemia\n\n## 2.1 {Children}\n\n### 2.1.1 Iron\n\n[Offer a syrup].\n\n#### 2.2 Follow-up\n\n[Repeat the count].";
+  expect(rules(source, { given: true })).toEqual(["Children => Offer a syrup", "null => Repeat the count"]);
+});
+
+test("a summary's recommendation repeats the body's, and other advice in the same words does not", () => {
+  const source = `# Gout
+
+## Key recommendations
+
+Offer allopurinol to people with tophi.
+
+Do not offer a low-purine diet.
+
+## Treatment
+
+Offer allopurinol to people with tophi.
+
+Offer allopurinol to people with kidney stones.
+
+Offer a low-purine diet.`;
+  const { segments } = treeOf(source);
+  const advice = segments.filter(({ kind }) => kind === "recommendation");
+  expect(advice.map(({ repeats }) => repeats)).toEqual([segments.indexOf(advice[2]), null, null, null, null]);
+});
+
+describe("a table", () => {
+  const read = (source, language) =>
+    recommendationsOf(source, { language }).map(({ logic, words, grade }) => [logic, words, grade]);
+
+  test("of recommendations gives each row's advice with its class and level", () => {
+    const source = `| Recommendations | Class | Level | Ref |
+| --- | --- | --- | --- |
+| A statin is recommended in patients with diabetes. | I | A | 12, 14 |
+| Routine ablation is not recommended. | III | C | 15 |`;
+    expect(read(source)).toEqual([
+      ["in patients with diabetes", "A statin is recommended", "I A"],
+      [null, "Routine ablation is not recommended", "III C"],
+    ]);
+  });
+
+  test("may put its grades first, and as digits", () => {
+    const source =
+      "| COR | LOE | Recommendation |\n|---|---|---|\n| 1 | B-NR | An echocardiogram should be performed. |\n| 3: Harm | C-LD | Flecainide should not be used. |";
+    expect(read(source).map(([, , grade]) => grade)).toEqual(["1 B-NR", "3: Harm C-LD"]);
+  });
+
+  test("of data gives nothing", () => {
+    expect(read("| Drug | Dose |\n|---|---|\n| Vitamin A | 5 mg should be enough |\n| Zinc | 10 mg |")).toEqual([]);
+  });
+});
+
+test.each([
+  ["en", "Management of chronic asthma in adults: a national guideline", "chronic asthma in adults"],
+  ["en", "Psoriasis: assessment and management", "Psoriasis"],
+  ["en", "Type 2 diabetes", "Type 2 diabetes"],
+  ["en", "Screening for anaemia in pregnant women", "pregnant women"],
+  ["en", "Prevention of stroke", undefined],
+  ["en", "Hand hygiene", undefined],
+  ["fr", "Prise en charge de l’insuffisance rénale chez l’enfant", "insuffisance rénale chez l’enfant"],
+  ["fr", "Dépistage du cancer du sein", undefined],
+])("the population of %s %j", (language, title, text) => {
+  expect(treeOf(`# ${title}\n\nA.\n\nB.`, language).population?.text).toBe(text);
+});
+
+test("a section on the population serves when the title names none", () => {
+  const source =
+    "# Wound dressings\n\n## Target population\n\nAdults with a leg ulcer.\n\n## Care\n\nChange the dressing weekly.";
+  const { population } = treeOf(source);
+  expect(wordingOf(source, population)).toBe("Adults with a leg ulcer");
+});
+
+test("each edge says why in a sentence", () => {
+  const { edges } = treeOf("# Burns\n\nIf the burn is deep:\n\n- Give an analgesic.\n- Refer the patient.");
+  expect(edges.map(({ explanation }) => explanation)).toEqual(
+    Array(2).fill("It is in the list that this condition opens."),
+  );
+});
