@@ -5,6 +5,7 @@ import { InputError } from "../lib/errors.ts";
 import type { Language } from "../lib/language/languages.ts";
 import type { Span } from "../lib/language/text/layout.ts";
 import { packagePath } from "../lib/packagePath.ts";
+import { DOMAINS } from "../lib/terminology/domains.ts";
 import type { LabelledNote, Link, MentionLabel, NoteLabels } from "../lib/timelines/timeline.ts";
 
 const DOC_TIMES = { B: "BEFORE", C: "BEFORE/OVERLAP", O: "OVERLAP", A: "AFTER" } as const;
@@ -20,7 +21,7 @@ const LINKS = { in: "CONTAINS", bf: "BEFORE", ov: "OVERLAP", bg: "BEGINS-ON", en
 
 const HEADER = /^=== (\S+) (\d{4}-\d\d-\d\d)(?: (dmy|mdy))?$/;
 const MARK = /(?:\[([^[\]{}]+)\]|([\p{L}\p{N}][\p{L}\p{N}/.:-]*))\{([^{}]*)\}/gu;
-const LABEL = /^(?:([BCOA])(-?[?^*]?@?)|(dat|tim|dur|set|qua|pre))(\d*)((?: (?:in|bf|ov|bg|en)\d+)*)$/;
+const LABEL = /^(?:([BCOA])(-?[?^*]?@?[cdpmahv]?)|(dat|tim|dur|set|qua|pre))(\d*)((?: (?:in|bf|ov|bg|en)\d+)*)$/;
 
 /** The notes of models/training/notes/LANGUAGE, whose README explains the marks. */
 export function readMarkedNotes(language: Language): LabelledNote[] {
@@ -77,6 +78,7 @@ function unmark(marked: string, name: string): { text: string; labels: NoteLabel
 
 function eventLabel(span: Span, docTime: string, flags: string): MentionLabel {
   const has = (flag: string) => flags.includes(flag);
+  const domain = DOMAINS.find((name) => has(name[0]!));
   return {
     kind: "event",
     ...span,
@@ -84,5 +86,6 @@ function eventLabel(span: Span, docTime: string, flags: string): MentionLabel {
     polarity: has("-") ? "NEG" : "POS",
     modality: has("?") ? "HEDGED" : has("^") ? "HYPOTHETICAL" : has("*") ? "GENERIC" : "ACTUAL",
     subject: has("@") ? "OTHER" : "PATIENT",
+    ...(domain && { domain }),
   };
 }

@@ -1,4 +1,5 @@
 import { mix } from "./hash.ts";
+import { nextRandom, type Random } from "./random.ts";
 
 /** The hashed binary features of one decision. Set `length` to 0 to reuse the list without allocating. */
 export interface Features {
@@ -34,6 +35,14 @@ export function addFeature(features: Features, template: number, a = 0, b?: numb
 /** Adds each feature again under a template, so that a kind of text can have weights of its own (Daumé, 2007). */
 export function addCopies(features: Features, template: number): void {
   for (let i = 0, { length } = features; i < length; i++) addFeature(features, template, features.ids[i]);
+}
+
+/** Fills `kept` with the features that dropout spares, so that no decision learns to rest on a few of them. */
+export function dropOut({ ids, length }: Features, share: number, random: Random, kept: Features): Features {
+  if (kept.ids.length < length) kept.ids = new Int32Array(2 * length);
+  kept.length = 0;
+  for (let i = 0; i < length; i++) if (nextRandom(random) >= share) kept.ids[kept.length++] = ids[i]!;
+  return kept;
 }
 
 function grow(features: Features): void {

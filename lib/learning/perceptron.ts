@@ -77,3 +77,7 @@ export function averagedWeights({ weights, timedUpdates, steps }: Perceptron, pr
   }
   return averaged;
 }
+
+/** Finished weights, without the features whose every weight is within `prune` of zero. */
+export const prunedWeights = (weights: Weights, prune: number) =>
+  averagedWeights(createPerceptron(weights.classes, weights), prune);

@@ -23,6 +23,12 @@ describe("tokens", () => {
     ["en", "A 45-year-old's follow-up x-ray", "A 45 - year-old 's follow-up x-ray"],
     ["en", "Dr. Li doesn’t give 2.5mg b.i.d., h/o GERD", "Dr. Li does n’t give 2.5mg b.i.d. , h/o GERD"],
     ["en", "👩🏽‍⚕️ok **bold**", "👩🏽‍⚕️ ok ** bold **"],
+    [
+      "en",
+      "BP121/85 HR86 T36.6 Glucose47 A&O, B12, T12, HER2",
+      "BP 121/85 HR 86 T 36.6 Glucose 47 A&O , B12 , T12 , HER2",
+    ],
+    ["fr", "TA12/8 T° 38 Ødouleur", "TA 12/8 T° 38 Ø douleur"],
     ["fr", "À J3, l'œdème qu’elle a aujourd'hui", "À J3 , l' œdème qu’ elle a aujourd'hui"],
     ["fr", "A-t-il un rendez-vous à 14h30 ?", "A -t-il un rendez-vous à 14h30 ?"],
   ])("%s: %s", (language, text, expected) => expect(words(text, language)).toBe(expected));
@@ -105,6 +111,15 @@ describe("sections", () => {
     expect(topics("HPI\nWell.\nFH: gout.\n\nAsthma.")).toMatchObject({
       gout: "family-history",
       Asthma: "present-illness",
+    });
+  });
+
+  test("a heading keeps its topic with a qualifier or a dash, and a label in capitals ends an inline list", () => {
+    expect(topics("PREOPERATIVE DIAGNOSIS: Hernia.\nPMHx - gout\nALLERGIES: Latex.\nLAST MEAL: Toast.")).toMatchObject({
+      Hernia: "assessment",
+      gout: "past-history",
+      Latex: "allergies",
+      Toast: undefined,
     });
   });
 

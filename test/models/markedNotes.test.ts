@@ -6,13 +6,13 @@ const parse = (body) => parseMarkedNotes(`=== one 2024-03-14 dmy\n${body}\n`, "e
 
 describe("marked notes", () => {
   it("takes the marks out of the text and returns them as labels", () => {
-    const { text, labels, createdAt, dateOrder } = parse("Cough{C in1 bf2} for [3 days]{dur1}. L'ECG{A-^@2}.");
+    const { text, labels, createdAt, dateOrder } = parse("Cough{C in1 bf2} for [3 days]{dur1}. L'ECG{A-^@p2}.");
     expect([text, createdAt, dateOrder]).toEqual(["Cough for 3 days. L'ECG.", "2024-03-14", "dmy"]);
     expect(labels.mentions.map(({ start, end }) => text.slice(start, end))).toEqual(["Cough", "3 days", "ECG"]);
     expect(labels.mentions).toMatchObject([
       { docTimeRel: "BEFORE/OVERLAP", polarity: "POS", modality: "ACTUAL", subject: "PATIENT" },
       { kind: "time", class: "DURATION" },
-      { docTimeRel: "AFTER", polarity: "NEG", modality: "HYPOTHETICAL", subject: "OTHER" },
+      { docTimeRel: "AFTER", polarity: "NEG", modality: "HYPOTHETICAL", subject: "OTHER", domain: "procedure" },
     ]);
     expect(labels.links).toEqual([
       { source: 1, type: "CONTAINS", target: 0 },

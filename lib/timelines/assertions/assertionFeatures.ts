@@ -3,7 +3,7 @@ import { clusterOf, type WordClusters } from "../../language/syntax/wordClusters
 import { prefixOf } from "../../language/text/wordShape.ts";
 import { addCopies, addFeature, type Features } from "../../learning/features.ts";
 import { hashText } from "../../learning/hash.ts";
-import { hasCue, isNominal, kindAt, topicAt } from "../events/cuedNote.ts";
+import { hasCue, isNominal, kindAt, namesEvent, topicAt } from "../events/cuedNote.ts";
 import { type EventInTurn, jointOf } from "../events/eventTokens.ts";
 import type { AnalysedNote, Family } from "./findReaches.ts";
 import { REACH } from "./reach.ts";
@@ -57,6 +57,7 @@ function addRuleFeatures(note: AnalysedNote, assertion: Assertion, event: number
   const [tag, relation, kind] = [hashText(token.tag), hashText(token.relation), hashText(kindAt(note, event))];
   const verdict = verdictOn(note, assertion, event);
   addFeature(features, ASSERTION.verdict, verdict);
+  addFeature(features, ASSERTION.verdictOnFact, verdict, Number(namesEvent(note, event)));
   addFeature(features, ASSERTION.word, verdict, token.hash);
   addFeature(features, ASSERTION.kindAndTag, verdict, kind, tag);
   addFeature(features, ASSERTION.lastWord, verdict, word(event - 1));

@@ -1,6 +1,6 @@
 import { CIRCUMSTANCE } from "../../language/packs/assertionCues.ts";
 import { findCircumstances } from "../../language/words/findCues.ts";
-import { type CuedNote, isHeading, isNominal, topicAt } from "../events/cuedNote.ts";
+import { type CuedNote, isHeading, isNominal, isTensed, topicAt } from "../events/cuedNote.ts";
 import { createReaches, mark, markAhead, markBackward, REACH, type Reaches } from "./reach.ts";
 
 /** Which tokens are said to be planned ("consented to"), past ("s/p") or the cause of an allergy. */
@@ -23,7 +23,10 @@ export function circumstanceReaches(note: CuedNote): Record<"planned" | "past" |
   for (const [index, { firstToken, endToken, section }] of sentences.entries()) {
     if (section !== sentences[index - 1]?.section && isHeading(note, firstToken)) heading = firstToken;
     if (topicAt(note, firstToken) !== "allergies" || tokens[heading]!.start < sections[section]!.start) continue;
-    for (let i = firstToken; i < endToken; i++) mark(allergen, i, REACH.FIELD, heading, heading + 1);
+    // A later sentence with a verb may have moved on: "Allergies: latex. Takes aspirin."
+    const movesOn = index > tokens[heading]!.sentence + 1 && tokens.slice(firstToken, endToken).some(isTensed);
+    for (let i = firstToken; i < endToken; i++)
+      mark(allergen, i, movesOn ? REACH.BEYOND : REACH.FIELD, heading, heading + 1);
   }
   return { planned, past, allergen };
 }

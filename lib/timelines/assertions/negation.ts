@@ -14,12 +14,17 @@ export function negationReaches(note: CuedNote): Reaches {
     if (isAnswer(note, i)) markField(note, reaches, i);
     else if (isInNeitherSubject(note, i)) markNeither(note, reaches, i);
     else if (hasCue(note, i, CUE.not)) markPredicate(note, reaches, i);
-    else if (hasCue(note, i, CUE.absent) && !(hasCue(note, i, CUE.denies | CUE.deniesList) && looksAhead(note, i))) {
-      markBackward(note, reaches, i);
-    } else if (hasCue(note, i, CUE.denies | CUE.deniesList) && !isSparingVerb(note, i + 1) && !isFigure(note, i))
+    else if (looksBack(note, i)) markBackward(note, reaches, i);
+    else if (hasCue(note, i, CUE.denies | CUE.deniesList) && !isSparingVerb(note, i + 1) && !isFigure(note, i))
       markAhead(note, reaches, i);
   }
   return reaches;
+}
+
+/** "Surgery was postponed today", but not "he postponed surgery". */
+function looksBack(note: CuedNote, cue: number): boolean {
+  if (!hasCue(note, cue, CUE.absent)) return false;
+  return !hasCue(note, cue, CUE.denies | CUE.deniesList) || isWord(note, cue - 1, "passive") || !looksAhead(note, cue);
 }
 
 const isSparingVerb = (note: CuedNote, i: number) => note.tokens[i]?.tag === "VERB" && isWord(note, i, "sparing");
@@ -49,16 +54,18 @@ function markPredicate(note: CuedNote, reaches: Reaches, cue: number): void {
   const rest = tag === "VERB" || tag === "ADJ" ? predicate + 1 : predicate;
   const isCircumstance = rest > predicate && tokens[rest]?.tag === "ADP" && !isWord(note, rest, "governed");
   if (!isCircumstance && !hasCue(note, rest, CUE.turn)) markList(note, reaches, cue, rest);
-  if (isWord(note, predicate, "sighting") && !tokens[rest]?.relation.endsWith("obj")) markSighted(note, reaches, cue);
+  if (isWord(note, predicate, "sighting") && !tokens[rest]?.relation.endsWith("obj"))
+    markSighted(note, reaches, cue, predicate);
   if (isPassive(note, predicate) || hasCue(note, predicate, CUE.outsidePhrase)) {
     markSubject(note, reaches, cue, predicate);
   }
 }
 
 /** "Ascites is not seen", however it was parsed. */
-function markSighted(note: CuedNote, reaches: Reaches, cue: number): void {
+function markSighted(note: CuedNote, reaches: Reaches, cue: number, predicate: number): void {
+  const isBare = predicate === cue + 1 && namesEvent(note, cue - 1);
   const isPassing = (i: number) => isWord(note, i, "passive");
-  if (isPassing(cue - 1) || isPassing(cue + 1) || namesEvent(note, cue - 1)) markBackward(note, reaches, cue);
+  if (isPassing(cue - 1) || isPassing(cue + 1) || isBare) markBackward(note, reaches, cue);
 }
 
 /** A participle after "be", or with no auxiliary at all: "scan not done". */

@@ -182,19 +182,20 @@ export function markAhead(note: CuedNote, reaches: Reaches, cue: number, first =
   const { tokens, sentences } = note;
   const { sentence } = tokens[cue]!;
   markList(note, reaches, cue, first, first);
-  if (first === sentences[sentence]!.endToken) markAfterBreak(note, reaches, cue, first);
-  const colon = sentences[sentence]!.endToken - 1;
-  if (colon > first && reaches.reach[colon - 1]! <= REACH.BEYOND) return;
+  const last = sentences[sentence]!.endToken - 1;
+  if (last < first || reaches.reach[last]! >= REACH.LISTED) markAfterBreak(note, reaches, cue, first);
+  if (last > first && reaches.reach[last - 1]! <= REACH.BEYOND) return;
   for (const { firstToken, endToken } of entriesUnder(note, sentence)) {
     for (let i = firstToken; i < endToken; i++) mark(reaches, i, REACH.LISTED, cue, first);
   }
 }
 
-/** A sentence that a page's footer cuts right after its cue goes on where one next starts with a small letter. */
+/** A sentence that a page's footer cuts within a cue's reach goes on where one next starts with a small letter. */
 function markAfterBreak(note: CuedNote, reaches: Reaches, cue: number, cueEnd: number): void {
   const { tokens, sentences, language } = note;
-  if (!PACKS[language].conventions.danglingWords.has(tokens[cueEnd - 1]!.lower)) return;
   const next = tokens[cue]!.sentence + 1;
+  const last = tokens[sentences[next - 1]!.endToken - 1]!;
+  if (!PACKS[language].conventions.danglingWords.has(last.lower)) return;
   const rest = sentences
     .slice(next, next + LONGEST_FOOTER)
     .find(({ firstToken }) => startsLowerCase(tokens[firstToken]!));

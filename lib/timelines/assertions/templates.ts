@@ -41,4 +41,5 @@ export const ASSERTION = templates({
   wordInReach: 39,
   nearWord: 40,
   adjacentWord: 41,
+  verdictOnFact: 42,
 });

@@ -7,7 +7,7 @@ import { type EventTokens, eventAt } from "./eventTokens.ts";
 import type { KnownTerm } from "./knownTerms.ts";
 
 /** Leans toward events that the word lists know, for styles of note that training never saw. */
-export const T = { bonus: 70, force: 1, one: 1, bias: 0, floor: -1e9 };
+const NAMED_EVENT_BONUS = 70;
 
 /** The events that the classifier finds, and one for each known term that it passes over. */
 export function detectEvents(note: CuedNote, { weights, clusters }: EventModel["detection"]): EventTokens[] {
@@ -19,8 +19,8 @@ export function detectEvents(note: CuedNote, { weights, clusters }: EventModel["
     if (!isCandidate(note, i)) continue;
     detectionFeatures(context, i, previous, features);
     scoreClasses(weights, features, scores);
-    margins[i] =
-      scores[1]! - scores[0]! + T.bias + (note.kinds[i] && namesEvent(note, i) && standsAlone(note, i) ? T.bonus : 0);
+    const isNamed = note.kinds[i] !== 0 && namesEvent(note, i) && standsAlone(note, i);
+    margins[i] = scores[1]! - scores[0]! + (isNamed ? NAMED_EVENT_BONUS : 0);
     if (margins[i]! <= 0) continue;
     isHead[i] = 1;
     previous = i;
@@ -35,13 +35,14 @@ export function detectEvents(note: CuedNote, { weights, clusters }: EventModel["
 
 /** A term is one event: "insulin" is none in "insulin dependent diabetes". */
 function keepOneHead(note: CuedNote, term: KnownTerm, margins: Float64Array, isHead: Uint8Array): void {
-  const { first, last } = term;
+  const { first, last, concept } = term;
   if (note.tokens.slice(first, last).some(({ tag, text }) => tag === "CCONJ" || text === "/")) return;
   const isFound = isHead.subarray(first, last + 1).includes(1);
-  if (isFound ? !T.one : !T.force || !standsAlone(note, last)) return;
+  // A case report names many tests and methods in passing, which its annotators take for no events.
+  const isInPassing = note.style === 1 && concept.domain !== "condition" && concept.domain !== "drug";
+  if (!isFound && (isInPassing || !standsAlone(note, last))) return;
   let best = term.head;
   for (let i = first; i <= last; i++) if (margins[i]! > margins[best]!) best = i;
-  if (!isFound && margins[best]! < T.floor) return;
   isHead.fill(0, first, last + 1)[best] = 1;
 }
 

@@ -2,18 +2,22 @@ import type { Span } from "../../language/text/layout.ts";
 import { bestClass, scoreClasses } from "../../learning/weights.ts";
 import { conceptNamed } from "../../terminology/conceptNamed.ts";
 import { conceptOfPhrase } from "../../terminology/conceptOfPhrase.ts";
+import { verdictOn } from "../assertions/assertionFeatures.ts";
 import { cueOfAssertion, cueReaching } from "../assertions/findCue.ts";
 import type { AnalysedNote } from "../assertions/findReaches.ts";
 import { REACH } from "../assertions/reach.ts";
 import type { EventLabel, EventMention } from "../timeline.ts";
+import { namesEvent } from "./cuedNote.ts";
 import { detectEvents } from "./detectEvents.ts";
 import type { EventModel } from "./eventModel.ts";
 import { type EventTokens, tokensOfLabel } from "./eventTokens.ts";
 import { phraseOf } from "./phrase.ts";
 import { decideInTurn, labelledValues, PROPERTIES, type Property, VALUES } from "./properties.ts";
 
-/** Taken from the score of the usual value: a false fact is worse than a missing one. */
-export const CAUTION: Record<Property, number> = { domain: 0, polarity: 10, modality: 25, subject: 10 };
+/** Taken from the score of the usual value, so that a close call finds a fact, but does not say that it happened. */
+const CAUTION: Record<Property, number> = { domain: 20, polarity: 15, modality: 40, subject: 30 };
+/** Corpora label even "possible stroke" unevenly, so labels must be of one mind to overrule a rule on a known fact. */
+const RULE_BONUS = 60;
 
 /**
  * The events of a note, in text order. With `given`, exactly those events in their order: each keeps the properties
@@ -80,6 +84,9 @@ function decide(
     if (labelled[event]! >= 0) return labelled[event]!;
     scoreClasses(weights, featuresOf(), scores);
     scores[0]! -= CAUTION[property];
+    const { head } = events[event]!;
+    const verdict = property === "domain" ? 0 : verdictOn(note, property, head);
+    if (verdict > 0 && namesEvent(note, head)) scores[verdict]! += RULE_BONUS;
     return bestClass(scores);
   });
 }

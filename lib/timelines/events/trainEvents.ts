@@ -1,9 +1,9 @@
 import type { WordClusters } from "../../language/syntax/wordClusters.ts";
-import { copyFeatures, createFeatures, type Features } from "../../learning/features.ts";
+import { copyFeatures, createFeatures, dropOut, type Features } from "../../learning/features.ts";
 import { mix } from "../../learning/hash.ts";
 import type { Sections } from "../../learning/modelFile.ts";
 import { averagedWeights, createPerceptron, learn, type Perceptron } from "../../learning/perceptron.ts";
-import { createRandom, nextRandom, shuffled } from "../../learning/random.ts";
+import { createRandom, shuffled } from "../../learning/random.ts";
 import { createWeights } from "../../learning/weights.ts";
 import { decodePerceptron, encodePerceptron } from "../../learning/weightsFile.ts";
 import type { AnalysedNote } from "../assertions/findReaches.ts";
@@ -14,11 +14,9 @@ import { tokensOfLabel } from "./eventTokens.ts";
 import { decideInTurn, labelledValues, PROPERTIES, ruleWeights } from "./properties.ts";
 
 export const EVENT_EPOCHS = 10;
-export const MARGINS: Record<Layer, number> = { detection: 100, domain: 100, polarity: 60, modality: 60, subject: 60 };
-/** The share of features hidden at each step, so that no decision rests on a few of them. */
+const MARGINS: Record<Layer, number> = { detection: 100, domain: 100, polarity: 60, modality: 60, subject: 60 };
+/** The share of features hidden at each step. */
 const DROPOUT = 0.3;
-/** Features whose weights all stay this small are most of a model's size and none of its accuracy. */
-const NEGLIGIBLE = 1;
 
 /** What training starts from when there is no model to go on from: the rules alone. */
 export function untrainedEvents(clusters: WordClusters): EventModel {
@@ -80,11 +78,7 @@ export function trainEventEpoch(training: EventTraining, examples: EventExamples
     const perceptron = training.layers[layer];
     const scores = new Float64Array(perceptron.weights.classes);
     for (const { features, gold } of shuffled(examples[layer], random)) {
-      if (kept.ids.length < features.length) kept.ids = new Int32Array(features.length);
-      kept.length = 0;
-      for (let i = 0; i < features.length; i++)
-        if (nextRandom(random) >= DROPOUT) kept.ids[kept.length++] = features.ids[i]!;
-      learn(perceptron, kept, gold, scores, MARGINS[layer]);
+      learn(perceptron, dropOut(features, DROPOUT, random, kept), gold, scores, MARGINS[layer]);
     }
   }
   training.epoch++;
@@ -93,7 +87,7 @@ export function trainEventEpoch(training: EventTraining, examples: EventExamples
 /** A layer that the notes do not label stays as it is in the base. */
 export function finishEventTraining({ layers }: EventTraining, base: EventModel): EventModel {
   return byLayer((layer) =>
-    layers[layer].steps === 0 ? base[layer] : { ...base[layer], weights: averagedWeights(layers[layer], NEGLIGIBLE) },
+    layers[layer].steps === 0 ? base[layer] : { ...base[layer], weights: averagedWeights(layers[layer]) },
   );
 }
 

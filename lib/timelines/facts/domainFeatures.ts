@@ -76,6 +76,8 @@ export function domainFeatures(
   add(DOMAIN.governor, hashText(token.relation), word(token.head));
   add(DOMAIN.result, result);
   add(DOMAIN.resultAndSort, result, sort);
+  add(DOMAIN.resultAndVerdict, result, verdict);
+  add(DOMAIN.resultAndLastWord, result, word(before));
   add(DOMAIN.resultAndWord, result, token.hash);
   add(DOMAIN.denied, isDenied, sort);
   add(DOMAIN.deniedWord, isDenied, token.hash);

@@ -41,4 +41,6 @@ export const DOMAIN = templates({
   nearWord: 36,
   previous: 37,
   previousAndSort: 38,
+  resultAndVerdict: 39,
+  resultAndLastWord: 40,
 });

@@ -6,9 +6,13 @@ import type { NoteView, Site } from "./noteView.ts";
 export interface Candidate {
   source: number;
   target: number;
-  /** The source is a dated heading or opener, and the target is in a later sentence under it. */
-  underOpener?: boolean;
+  /** How a source reaches a target in a later sentence, other than as its neighbour. */
+  frame?: Frame;
 }
+
+/** A dated heading or an opener; the procedure that a report is of; the latest test or date of a passage. */
+export const FRAMES = ["opener", "report", "latest"] as const;
+export type Frame = (typeof FRAMES)[number];
 
 const WINDOW = 30;
 const SENTENCE_WINDOW = 60;
@@ -17,6 +21,8 @@ const NEAR_MENTIONS = 3;
 const MOST_NEIGHBOURS = 30;
 const MOST_UNDER_OPENER = 60;
 const LONGEST_LEAD_IN = 3;
+const MOST_SENTENCES_AFTER = 4;
+const REPORT_TOPICS = ["procedure", "results"].map((topic) => hashText(topic));
 const LOOKS = (["examination", "test"] satisfies WordRole[]).map((role) => hashText(role));
 
 /** Sections 3.2 and 4.3: from any mention to an event, both ways round, within 30 tokens in one paragraph. */
@@ -43,7 +49,7 @@ export function wideCandidates(view: NoteView): Candidate[] {
   const candidates: Candidate[] = [];
   sites.forEach((a, source) => {
     const underOpener = new Set(eventsUnder(view, source));
-    for (const target of underOpener) candidates.push({ source, target, underOpener: true });
+    for (const target of underOpener) candidates.push({ source, target, frame: "opener" });
     const { paragraph } = analysed.sentences[a.sentence]!;
     for (let target = source + 1; target <= source + MOST_NEIGHBOURS; target++) {
       const b = sites[target];
@@ -52,7 +58,49 @@ export function wideCandidates(view: NoteView): Candidate[] {
       if (mayLink(a, b, target - source)) candidates.push({ source, target });
     }
   });
+  const pairOf = ({ source, target }: Candidate) => source * sites.length + target;
+  const paired = new Set(candidates.map(pairOf));
+  for (const candidate of [...underReport(view), ...underLatest(view)]) {
+    if (paired.size < paired.add(pairOf(candidate)).size) candidates.push(candidate);
+  }
   return candidates;
+}
+
+const isProcedure = ({ mention }: Site) => mention.kind === "event" && mention.domain === "procedure";
+
+/** A report names its procedure once, and tells the steps and findings far below. */
+function underReport({ sites, topics, analysed }: NoteView): Candidate[] {
+  const names = (site: Site) => isProcedure(site) && (topics[site.sentence] === REPORT_TOPICS[0] || site.sentence < 2);
+  const source = sites.findIndex(names);
+  if (source < 0 || analysed.style) return [];
+  return sites.flatMap(({ isTime, sentence }, target) =>
+    !isTime && sentence > sites[source]!.sentence && REPORT_TOPICS.includes(topics[sentence]!)
+      ? { source, target, frame: "report" }
+      : [],
+  );
+}
+
+/** A test's findings and a day's events run on for some sentences, until the next test or date. */
+function underLatest({ sites, analysed: { sentences } }: NoteView): Candidate[] {
+  const opens = [
+    (site: Site) =>
+      (isProcedure(site) && site.rank <= 1) || (!site.isTime && site.rank <= 1 && LOOKS.includes(site.kind)),
+    ({ mention }: Site) => mention.kind === "time" && mention.class === "DATE" && mention.period !== undefined,
+  ];
+  return opens.flatMap((isOpening) => {
+    let source = -1;
+    return sites.flatMap((site, target): Candidate[] => {
+      const [latest, opener] = [source, sites[source]];
+      if (isOpening(site)) source = target;
+      if (!opener || site.isTime || opener.sentence === site.sentence || (source === target && !opener.isTime))
+        return [];
+      const isNear =
+        site.sentence - opener.sentence <= MOST_SENTENCES_AFTER &&
+        sentences[site.sentence]!.paragraph === sentences[opener.sentence]!.paragraph &&
+        sentences[site.sentence]!.section === sentences[opener.sentence]!.section;
+      return isNear ? [{ source: latest, target, frame: "latest" }] : [];
+    });
+  });
 }
 
 /** The other pairs within 30 tokens would double the work, and give under 2% of the links that are found. */

@@ -14,7 +14,7 @@ import { wideFeatures } from "./features/wideFeatures.ts";
 import { type NoteView, viewNote } from "./noteView.ts";
 import type { Settings } from "./settings.ts";
 
-/** A megabyte of clinical prose has about 110,000. */
+/** A megabyte of clinical prose has about 130,000. */
 const MOST_CANDIDATES = 300_000;
 /** A row that touches a chain brings all of it into the ILP. */
 const LONGEST_CHAIN = 50;

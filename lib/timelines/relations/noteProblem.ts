@@ -1,9 +1,13 @@
+import { GENRES } from "../../language/genre.ts";
 import type { WordClusters } from "../../language/syntax/wordClusters.ts";
 import { addScores, scoreClasses, type Weights } from "../../learning/weights.ts";
 import { type Decision, DOC_TIME_LABELS, LINK_LABELS, NO_LINK, NOTE_DATE, type Problem } from "../decoding/problem.ts";
+import { DOC_TIME_RELS } from "../timeline.ts";
 import { BIGRAMS, linkDocTimeWeights, ngramWeights, TRIGRAMS } from "./features/globalFeatures.ts";
 import type { NoteFeatures } from "./noteFeatures.ts";
 import type { Settings } from "./settings.ts";
+
+const AFTER = DOC_TIME_RELS.indexOf("AFTER");
 
 /** λ, for one genre. */
 export interface RelationWeights {
@@ -21,7 +25,8 @@ export interface RelationModel {
 
 /** Scores every label of every decision: the events' DocTimeRels first, then the candidates. */
 export function noteProblem(note: NoteFeatures, { genres, settings }: Omit<RelationModel, "clusters">): Problem {
-  const { globalFeatures, linkBias } = settings;
+  const { globalFeatures, reportBiasShare = 1, planBias = 0 } = settings;
+  const linkBias = settings.linkBias * (GENRES[note.genre] === "case-report" ? reportBiasShare : 1);
   const { docTimes, links } = genres[note.genre]!;
   const scores = new Float64Array(LINK_LABELS.length);
   const copyOf = (labels: number) => {
@@ -31,6 +36,7 @@ export function noteProblem(note: NoteFeatures, { genres, settings }: Omit<Relat
   };
   const decisions: Decision[] = note.events.map(({ mention, features, genre }) => {
     scoreClasses(genres[genre]!.docTimes, features, scores);
+    if (scores[AFTER] !== 0) scores[AFTER]! += planBias;
     return { source: mention, target: NOTE_DATE, scores: copyOf(DOC_TIME_LABELS) };
   });
 
@@ -42,8 +48,8 @@ export function noteProblem(note: NoteFeatures, { genres, settings }: Omit<Relat
       scores[label] = ofEnds[sourceEnd * classes + label]! + ofEnds[targetEnd * classes + label]!;
     }
     addScores(links, features, scores);
-    // A model that never saw a link must not predict one.
-    if (links.rows > 0) scores[NO_LINK]! -= linkBias;
+    // A model that never saw a link, or a candidate of this kind, must not predict one.
+    if (scores.some((score) => score !== 0)) scores[NO_LINK]! -= linkBias;
     decisions.push({ source, target, scores: copyOf(note.linkLabels) });
   }
 

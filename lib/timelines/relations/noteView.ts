@@ -2,12 +2,11 @@ import type { AnalysedText, Token } from "../../language/analysedText.ts";
 import { clusterOf, coarseClusterOf, type WordClusters } from "../../language/syntax/wordClusters.ts";
 import { roleOf } from "../../language/words/roleOf.ts";
 import { hashText, mix } from "../../learning/hash.ts";
-import { DOMAINS } from "../../terminology/domains.ts";
 import type { AnalysedNote } from "../assertions/findReaches.ts";
-import { REACH } from "../assertions/reach.ts";
-import { classesOf } from "../events/knownTerms.ts";
+import { findStops } from "../dating/ends/findStops.ts";
 import type { Mention, Note } from "../timeline.ts";
 import type { FoundTime } from "../times/foundTime.ts";
+import { factOf, type SiteFact } from "./siteFact.ts";
 
 /** What features read of each token, as hashes. Zero means none. */
 export interface TokenColumns {
@@ -23,7 +22,7 @@ export interface TokenColumns {
 }
 
 /** A mention, placed among the tokens. */
-export interface Site {
+export interface Site extends SiteFact {
   mention: Mention;
   isTime: boolean;
   first: number;
@@ -44,17 +43,6 @@ export interface Site {
   marker: number;
   /** An event's polarity and modality, or a time's class and where it lies from the note's date. */
   sort: number;
-  /** Its domain's position, from 1, or 0 for a time and for an event that is no fact. */
-  domain: number;
-  /** Its domain, or else its `kind`. */
-  fact: number;
-  concept: number;
-  classes: readonly number[];
-  /** The word before its phrase. */
-  opener: number;
-  /** A bit each for being said to be planned, past or stopped. */
-  circumstance: number;
-  isStopped: boolean;
   /** Among the mentions of its kind in its sentence: how many come before it, and whether it is the last. */
   rank: number;
   isLast: boolean;
@@ -73,14 +61,16 @@ export interface NoteView extends TokenColumns {
 
 /** Parses of run-on text can be as deep as the sentence is long. */
 export const DEEPEST = 12;
-const STOP = hashText("stop");
+/** The sort of a date of birth, which says nothing of when anything else happened. */
+export const BIRTH = hashText("birth");
 const NUMBER = hashText("0");
 
 export function viewNote(analysed: AnalysedNote, note: Note, mentions: Mention[], clusters: WordClusters): NoteView {
   const { tokens } = analysed;
   const columns = tokenColumns(analysed);
+  const stopped = new Set(findStops(analysed, mentions).flatMap(({ events }) => events));
   let first = 0;
-  const sites = mentions.map((mention): Site => {
+  const sites = mentions.map((mention, index): Site => {
     while (first < tokens.length - 1 && tokens[first]!.end <= mention.start) first++;
     const { sentence } = tokens[first]!;
     let last = first;
@@ -91,7 +81,7 @@ export function viewNote(analysed: AnalysedNote, note: Note, mentions: Mention[]
     const sort = isTime ? timeSort(mention, note) : mix(hashText(mention.polarity), hashText(mention.modality));
     const kind = isTime ? sort : columns.role[head] || analysed.kinds[head] || columns.tag[head]!;
     return {
-      ...factOf(analysed, columns, mention, first, head, kind),
+      ...factOf(analysed, columns.word, { mention, first, head, kind }, stopped.has(index)),
       mention,
       isTime,
       first,
@@ -114,36 +104,6 @@ export function viewNote(analysed: AnalysedNote, note: Note, mentions: Mention[]
   rankInSentences(sites, tokens);
   const topics = analysed.sentences.map(({ section }) => hashText(analysed.sections[section]?.topic ?? ""));
   return { ...columns, analysed, sites, lineOf: linesOf(analysed), topics };
-}
-
-function factOf(
-  analysed: AnalysedNote,
-  { word, role }: TokenColumns,
-  mention: Mention,
-  first: number,
-  head: number,
-  kind: number,
-) {
-  const { tokens, reaches, terminology } = analysed;
-  const event = mention.kind === "event" ? mention : undefined;
-  const domain = event?.domain ? 1 + DOMAINS.indexOf(event.domain) : 0;
-  let before = first - 1;
-  while (before >= 0 && (tokens[before]!.tag === "DET" || tokens[before]!.start >= (event?.phrase ?? mention).start))
-    before--;
-  const isInside = (token: number) => tokens[token]?.sentence === tokens[first]!.sentence;
-  const isStopped = [before, before - 1, head + 1, head + 2, head + 3, tokens[head]!.head].some(
-    (token) => isInside(token) && role[token] === STOP,
-  );
-  const isSaid = (family: "planned" | "past") => Number(reaches[family].reach[head]! >= REACH.LISTED);
-  return {
-    domain,
-    fact: domain ? -domain : kind,
-    concept: event?.concept ? hashText(event.concept.id) : 0,
-    classes: classesOf(terminology, event?.concept && terminology.concept(event.concept.id)),
-    opener: isInside(before) ? word[before]! : 0,
-    circumstance: isSaid("planned") + 2 * isSaid("past") + 4 * Number(isStopped),
-    isStopped,
-  };
 }
 
 /** The token or its nearest ancestor that passes the test, or else the highest within reach. */
@@ -200,7 +160,8 @@ function headOf(tokens: Token[], first: number, last: number): number {
   return head;
 }
 
-function timeSort({ class: timeClass, period, offset, measures }: FoundTime, { createdAt }: Note): number {
+function timeSort({ class: timeClass, period, offset, measures, birth }: FoundTime, { createdAt }: Note): number {
+  if (birth) return BIRTH;
   const side = (day: string | null | undefined) =>
     !day || !createdAt ? 0 : day < createdAt ? 1 : day > createdAt ? 3 : 2;
   return mix(

@@ -25,10 +25,16 @@ export interface Settings {
   closure: (typeof CLOSURES)[number];
   /** By how much a right label must win in training. One update moves a score by about the number of features. */
   margin: number;
-  /** The size of Algorithm 1's updates to link weights. A note has so many pairs that whole steps overshoot. */
+  /** The share of features hidden from each candidate in the local passes. */
+  dropout?: number;
+  /** The size of Algorithm 1's updates. A note has so many decisions that whole steps overshoot. */
   linkStep: number;
   /** Added to the score of every link in prediction, to trade precision for recall. */
   linkBias: number;
+  /** The share of `linkBias` that a case report gets, since its labels link fewer pairs. */
+  reportBiasShare?: number;
+  /** Added to the score of AFTER in prediction, since a plan that is taken for a fact is the worse mistake. */
+  planBias?: number;
   /** How many times Algorithm 1 is run, in different orders, and averaged. */
   runs: number;
   seed: number;
@@ -40,13 +46,16 @@ export const DEFAULT_SETTINGS: Settings = {
   constraints: [],
   constrainedTraining: false,
   joint: true,
-  localIterations: 5,
-  iterations: 3,
+  localIterations: 6,
+  iterations: 2,
   negatives: "all",
   closure: "accept",
-  margin: 140,
+  margin: 240,
+  dropout: 0.25,
   linkStep: 0.25,
-  linkBias: 55,
+  linkBias: 105,
+  reportBiasShare: 0.5,
+  planBias: 50,
   runs: 1,
   seed: 1,
 };
@@ -63,8 +72,10 @@ export const PAPER_SETTINGS: Settings = {
   negatives: "loss-augmented",
   closure: "add",
   margin: 0,
+  dropout: 0,
   linkStep: 1,
   linkBias: 0,
+  planBias: 0,
   runs: 1,
   seed: 1,
 };

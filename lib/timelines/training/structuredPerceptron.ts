@@ -1,5 +1,5 @@
 import { GENRES } from "../../language/genre.ts";
-import type { Features } from "../../learning/features.ts";
+import { createFeatures, dropOut, type Features } from "../../learning/features.ts";
 import { endStep, type Perceptron, update } from "../../learning/perceptron.ts";
 import { type Random, shuffled } from "../../learning/random.ts";
 import { addScores } from "../../learning/weights.ts";
@@ -17,10 +17,14 @@ export type Task = (typeof TASKS)[number];
 /** λ, λa and c of Algorithm 1, for each genre. They start from zero: the paper's ones add the same to every label. */
 export type Learners = Record<Task, Perceptron>[];
 
-/** A note teaches the other genre too, by this much: the augmented features of Daumé (2007), kept summed. */
-const OTHER_GENRE_SHARE = 0.5;
-/** In a case report nearly everything is BEFORE, even "has had asthma since 2010", so it teaches little of that. */
-const REPORTS_DOC_TIME_SHARE = 0.15;
+/**
+ * A note teaches the other genre too, by this much: the augmented features of Daumé (2007), kept summed. In a case report
+ * nearly everything is BEFORE, even "has had asthma since 2010", and notes of care are so many that their links would swamp its own.
+ */
+const OTHER_GENRE_SHARES = {
+  care: { docTimes: 0.5, links: 0.25 },
+  "case-report": { docTimes: 0.15, links: 0.5 },
+};
 
 /** Lines 5 to 10 of Algorithm 1. */
 export function structuredPass(learners: Learners, examples: Example[], settings: Settings, random: Random): void {
@@ -37,10 +41,20 @@ export function structuredPass(learners: Learners, examples: Example[], settings
 }
 
 /** Section 3.5.2: one pass of an ordinary perceptron for each task, which updates after every decision. */
-export function localPass(learners: Learners, examples: Example[], { margin }: Settings, random: Random): void {
+export function localPass(
+  learners: Learners,
+  examples: Example[],
+  { margin, dropout = 0 }: Settings,
+  random: Random,
+): void {
+  const kept = [createFeatures(), createFeatures(), createFeatures()];
   for (const example of shuffled(examples, random)) {
     for (const [decision, gold] of shuffled([...example.gold.entries()], random)) {
-      const { task, genre, lists, labels } = localFeatures(example, decision);
+      const { task, genre, lists: whole, labels } = localFeatures(example, decision);
+      const lists =
+        task === "links" && dropout > 0
+          ? whole.map((features, n) => dropOut(features, dropout, random, kept[n]!))
+          : whole;
       const { weights } = learners[genre]![task];
       const scores = new Float64Array(weights.classes);
       for (const features of lists) addScores(weights, features, scores);
@@ -64,7 +78,7 @@ function predict(
   random: Random,
 ): PartialLabelling {
   const genres = learners.map(({ docTimes, links }) => ({ docTimes: docTimes.weights, links: links.weights }));
-  const whole = noteProblem(example, { genres, settings: { ...settings, linkBias: 0 } });
+  const whole = noteProblem(example, { genres, settings: { ...settings, linkBias: 0, planBias: 0 } });
   const all = [...whole.decisions.keys()];
   const events = tasks.includes("docTimes") ? all.slice(0, example.events.length) : [];
   const candidates = tasks.includes("links") ? all.slice(example.events.length) : [];
@@ -92,15 +106,15 @@ function addDifference(
   gold: PartialLabelling,
   predicted: PartialLabelling,
 ): void {
-  const steps = { docTimes: 1, links: settings.linkStep };
+  const step = settings.linkStep;
   gold.forEach((label, decision) => {
     if (label === predicted[decision]) return;
     const { task, genre, lists } = localFeatures(example, decision);
     for (const features of lists)
-      move(learners, genre, task, steps[task], [features, label!], [features, predicted[decision]!]);
+      move(learners, genre, task, step, [features, label!], [features, predicted[decision]!]);
   });
   for (const { task, cellIn } of globalTerms(example, settings))
-    move(learners, example.genre, task, steps[task], cellIn(gold), cellIn(predicted));
+    move(learners, example.genre, task, step, cellIn(gold), cellIn(predicted));
 }
 
 /** Features, and the label whose weights they touch. */
@@ -108,7 +122,7 @@ type Cell = [Features, number] | undefined;
 
 function move(learners: Learners, genre: number, task: Task, step: number, towards: Cell, away: Cell): void {
   if (towards?.[0] === away?.[0] && towards?.[1] === away?.[1]) return;
-  const share = task === "docTimes" && GENRES[genre] === "case-report" ? REPORTS_DOC_TIME_SHARE : OTHER_GENRE_SHARE;
+  const share = OTHER_GENRE_SHARES[GENRES[genre]!][task];
   learners.forEach((learner, index) => {
     const amount = index === genre ? step : step * share;
     if (towards) update(learner[task], ...towards, amount);

@@ -1,8 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { shippedNoteModels } from "../../../lib/pipeline/registry/loadModel.ts";
+import { withOwnTerms } from "../../../lib/terminology/ownTerms.ts";
 import { analyseNote } from "../../../lib/timelines/analyseNote.ts";
 import { happened } from "../../../lib/timelines/assertions/happened.ts";
 import { findEvents } from "../../../lib/timelines/events/findEvents.ts";
+import { extractTimeline } from "../../../lib/timelines/extractTimeline.ts";
 import { unmark } from "./unmark.ts";
 
 const models = { en: shippedNoteModels("en"), fr: shippedNoteModels("fr") };
@@ -17,7 +19,7 @@ const KINDS = {
     ["en", "Denies [nausea-], [diarrhea-] and [dizziness-] but endorses [fatigue]."],
     ["en", "The [MRI] was negative for [stroke-] or [hemorrhage-]."],
     ["en", "No [rash-], mild [edema]."],
-    ["en", "No [tenderness-] on [palpation]."],
+    ["en", "No [wheezing-] after [exercise]."],
     ["en", "There is no evidence of [pneumonia-] or pleural [effusion-]."],
     ["en", "DENIES CHEST [PAIN-] OR [PALPITATIONS-]. HE HAS [GOUT]."],
     ["en", "She denies any [cough-], [wheezing-] or\nchest [pain-]."],
@@ -47,6 +49,19 @@ const KINDS = {
     ["en", "☑ [fever] ☐ [cough-]"],
     ["fr", "[Fièvre-] : non. [Toux] : oui. [Douleur-] thoracique : absente."],
   ],
+  signs: [
+    ["en", "ROS: +[cough], -[fever-], -[rash-]."],
+    ["en", "Problems:\n-[asthma]\n-[anemia]"],
+    ["en", "[Angina-]: ☐ Yes ☒ No\n[Gout]: ☒ Yes ☐ No\n☐ Chest [pain-]"],
+    ["fr", "Ø [vertiges-], Ø [nausées-]. [Tabac-] 0."],
+  ],
+  "what was called off or not found": [
+    ["en", "He was ruled out for [endocarditis-]. The [angiogram-] was postponed. She missed her [MRI-]."],
+    ["en", "[Pneumonia-] is not seen."],
+    ["en", "Denies [cough-], [gout-], [asthma-], [ulcers-], a positive skin [test-], [anemia-], and [cancer-]."],
+    ["en", "The scan shows no evidence of\n\nPage 2 of 3\n\npleural [effusion-]."],
+    ["fr", "La [radiographie] exclut une [fracture-]. La [biopsie-] a été reportée."],
+  ],
   hedges: [
     ["en", "Possible [pneumonia?]. [Appendicitis?] is unlikely. [Sepsis?] cannot be excluded."],
     ["en", "[CT] to rule out [embolism?]."],
@@ -75,6 +90,9 @@ const KINDS = {
     ["en", "Family history: [glaucoma@]. She has [asthma]."],
     ["fr", "Son père a eu un [infarctus@]. Il a un [diabète]. Sa fille signale une [chute]."],
     ["fr", "[Cancer@] du sein chez la mère."],
+    ["en", "[Lupus@] (sister), [stroke@] (PGF)."],
+    ["en", "His uncle had [cirrhosis@]. He died of a [hemorrhage@]."],
+    ["en", "Her father has [COPD@] and he takes [prednisone@]. She has [asthma]."],
   ],
   "terse notes": [
     ["en", "[Mammogram] next year. [Cholecystectomy] 3/4/99. [Warfarin] stopped."],
@@ -100,10 +118,60 @@ test.each([
   ["en", "She reports shortness of breath at night.", "shortness of breath"],
   ["en", "History of type 2 diabetes.", "type 2 diabetes"],
   ["en", "Possible Crohn's disease.", "Crohn's disease"],
+  ["en", "Biopsy showed ductal carcinoma in situ.", "ductal carcinoma in situ"],
+  ["en", "He has non-insulin dependent diabetes.", "non-insulin dependent diabetes"],
+  ["en", "She came with altered mental status.", "altered mental status"],
+  ["en", "Carcinoma of the right lung status post lobectomy.", "Carcinoma of the right lung"],
   ["fr", "Elle a eu un cancer du sein en 2010.", "cancer du sein"],
   ["fr", "Pas de douleur thoracique depuis hier.", "douleur thoracique"],
 ])("%s: the phrase in %j is %j", (language, text, phrase) => {
   expect(eventsOf(text, language).map(({ phrase }) => text.slice(phrase.start, phrase.end))).toContain(phrase);
+});
+
+test.each([
+  ["en", "She takes Coumadin.", "Coumadin", "drug", "Warfarin"],
+  ["en", "Allergies: Coumadin.", "Coumadin", "allergy", "Warfarin"],
+  ["en", "He has hepatitis.", "hepatitis", "condition", "Hepatitis"],
+  ["en", "Hgb 9.1.", "Hgb", "measurement", expect.stringMatching(/hemoglobin/i)],
+  ["en", "The scan showed a mass.", "showed", undefined, undefined],
+  ["fr", "Elle prend du Kardégic.", "Kardégic", "drug", "Aspirin"],
+])("%s: in %j, %j has its domain and concept", (language, text, word, domain, name) => {
+  const event = eventsOf(text, language).find(({ start }) => start === text.indexOf(word));
+  expect([event.domain, event.concept?.name]).toEqual([domain, name]);
+});
+
+test("a label's name gives its concept, and its domain is kept", () => {
+  const given = [{ kind: "event", start: 4, end: 9, domain: "drug", name: "warfarin" }];
+  expect(eventsOf("Her pills ran out.", "en", given)).toMatchObject([
+    { domain: "drug", concept: { name: "Warfarin" } },
+  ]);
+});
+
+test("an institution's own term is always an event, of its domain", () => {
+  const own = { term: "blue drip", conceptId: "OWN:1", name: "Blue drip", domain: "drug" };
+  const terminology = withOwnTerms(models.en.terminology, [own]);
+  const note = analyseNote(
+    { text: "We talked of the blue drip.", language: "en" },
+    { ...models.en, terminology },
+    { features: "wide" },
+  );
+  expect(findEvents(note, models.en.notes.events).at(-1)).toMatchObject({
+    phrase: { start: 17, end: 26 },
+    domain: "drug",
+    concept: { id: "OWN:1" },
+  });
+});
+
+test.each([
+  ["The test was negative for pneumonia.", "negative for"],
+  ["He is allergic to codeine.", "allergic to"],
+  ["Her mother had a stroke.", "mother"],
+  ["Return if you have a fever.", "if"],
+  ["We will start metformin.", expect.stringMatching(/^will/)],
+  ["She has asthma.", undefined],
+])("the cue in %j is %j", (text, words) => {
+  const { cue } = extractTimeline({ text, language: "en" }, models.en).mentions.at(-1);
+  expect(cue && text.slice(cue.start, cue.end)).toEqual(words);
 });
 
 test("a reporting word takes no other into its phrase, even when it is tagged as a noun", () => {

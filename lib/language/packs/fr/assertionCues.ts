@@ -20,7 +20,7 @@ export const cues: AssertionCues = {
     tandis, car, parce, donc, puis, qui, dont, lorsque, quand, depuis, presence de, presence d', seulement, juste, ;, +`,
   transparent: `signe, signes, argument, arguments, notion, antecedent, antecedents, atcd, episode, episodes, evidence, image,
     images, symptome, symptomes, plainte, indication, besoin, necessite, presence, existence, sensation, prise, type, aspect,
-    foyer, suspicion, diagnostic, recidive, apparition, faveur, trace, stigmate, stigmates, critere, criteres, recours, survenue,
+    foyer, suspicion, diagnostic, recidive, apparition, faveur, trace, hypothese, stigmate, stigmates, critere, criteres, recours, survenue,
     antecedent familial, antecedents familiaux, atcd familiaux, atcd familial`,
   or: "ou, ni, /, notamment, en particulier",
   and: "et, &",
@@ -67,7 +67,7 @@ export const cues: AssertionCues = {
 
   plansNext: `prevoir, prevoit, prevois, prevu, prevue, programmer, programmation, propose, proposons, proposer, proposition,
     recommande, recommandons, preconise, conseille, conseillons, demande, demander, demandons, indication de, indication d',
-    indication a, decision de, decision d', decide, accord pour, consentement pour, consentement a, accepte, souhaite, projet de,
+    indication a, decision de, decision d', decide, accord pour, consentement pour, consentement a, consenti a, consenti au, consent a, accepte, souhaite, projet de,
     projet d', en attente de, en attente d', en vue de, en vue d', avant, faire, refaire, doit, devra, faut, va, vais, allons,
     prochain, prochaine, adresse pour, inscrit pour, inscrite pour, candidat a, candidate a, rdv, envisage, organiser, discuter`,
   plansLast: `prevu, prevue, prevus, prevues, programme, programmee, programmes, propose, proposee, proposes, recommande,

@@ -3,7 +3,7 @@ import { addFeature, type Features } from "../../../learning/features.ts";
 import { hashText } from "../../../learning/hash.ts";
 import type { Candidate } from "../candidates.ts";
 import { dependencyPath } from "../dependencyPath.ts";
-import { band, climb, type NoteView, type Site } from "../noteView.ts";
+import { BIRTH, band, climb, type NoteView, type Site } from "../noteView.ts";
 import { storyFeatures } from "./storyFeatures.ts";
 import { DOC_TIME } from "./templates.ts";
 
@@ -17,8 +17,9 @@ export function docTimeFeatures(view: NoteView, candidates: Candidate[]): (site:
   const { tokens, sentences } = view.analysed;
   const { headings, roots, finiteForms, noteTense, repeats } = wholeNote(view);
   const datedBy = new Int32Array(sites.length);
-  for (const { source, target, underOpener } of candidates) {
-    if (underOpener && sites[source]!.isTime) datedBy[target] = sites[source]!.sort;
+  for (const { source, target, frame } of candidates) {
+    if (frame === "opener" && sites[source]!.isTime && sites[source]!.sort !== BIRTH)
+      datedBy[target] = sites[source]!.sort;
   }
 
   const outerOf = ({ clause }: Site) => {
@@ -175,7 +176,7 @@ function addNearestTime(view: NoteView, index: number, features: Features): void
   const end = Math.min(index + NEAREST_MENTIONS, sites.length);
   for (let other = Math.max(index - NEAREST_MENTIONS, 0); other < end; other++) {
     const time = sites[other]!;
-    if (!time.isTime) continue;
+    if (!time.isTime || time.sort === BIRTH) continue;
     if (time.sentence === site.sentence - 1) addFeature(features, DOC_TIME.timeInLastSentence, time.sort);
     if (time.sentence !== site.sentence) continue;
     addFeature(features, DOC_TIME.timeInSentence, time.sort, Number(other < index));

@@ -8,6 +8,7 @@ import { LINK } from "./templates.ts";
 // More of φtl: what kinds of fact the two mentions are, and which other mentions compete for the link.
 
 const MOST_RIVALS = 12;
+const MOST_BETWEEN = 30;
 
 export function addFactOfEnd(view: NoteView, index: number, context: number, features: Features): void {
   const site = view.sites[index]!;
@@ -25,7 +26,7 @@ export function addFactOfEnd(view: NoteView, index: number, context: number, fea
 }
 
 export function addFactsOfPair(
-  { sites, analysed, role, word }: NoteView,
+  { sites, analysed, role, word, tense }: NoteView,
   { source, target }: Candidate,
   context: number,
   between: { outline: number; roles: number; path: DependencyPath | undefined } | undefined,
@@ -35,7 +36,7 @@ export function addFactsOfPair(
   const add = (template: number, x: number, y?: number, z?: number) => addFeature(features, template, context, x, y, z);
   const facts = mix(a.fact, b.fact);
   let [likeSource, likeTarget, times, domains] = [0, 0, 0, 0];
-  for (let other = source + 1; other < target; other++) {
+  for (let other = Math.max(source + 1, target - MOST_BETWEEN); other < target; other++) {
     const site = sites[other]!;
     likeSource += Number(site.fact === a.fact);
     likeTarget += Number(site.fact === b.fact);
@@ -55,6 +56,7 @@ export function addFactsOfPair(
     const { labels, sentences } = analysed;
     const opening = sentences[b.sentence]!.firstToken;
     add(LINK.factsAndDistance, facts, band(b.sentence - a.sentence), Number(labels[a.sentence] === labels[b.sentence]));
+    add(LINK.factsAndTenses, facts, tense[a.clause]!, tense[b.clause]!);
     add(LINK.factAndOpening, a.fact, word[opening]!, Math.min(b.sentence - a.sentence, 2));
     add(LINK.factAndClauseRole, a.fact, role[b.clause]!, b.domain);
     add(

@@ -16,4 +16,4 @@ export interface FeatureSet {
   ofEnd(site: number, context: number, features: Features): void;
 }
 
-export const END_CONTEXTS = 12;
+export const END_CONTEXTS = 20;

@@ -1,7 +1,7 @@
 import { groupBy } from "../../../collections.ts";
 import { addFeature, type Features } from "../../../learning/features.ts";
 import { hashText, mix } from "../../../learning/hash.ts";
-import type { NoteView, Site } from "../noteView.ts";
+import { BIRTH, type NoteView, type Site } from "../noteView.ts";
 import { DOC_TIME } from "./templates.ts";
 
 /** The sections that tell a discharge summary, an operative report and a visit apart. */
@@ -30,6 +30,9 @@ export function storyFeatures(
     sites.flatMap(({ mention, concept }) => (mention.kind === "event" && mention.domain === "visit" ? concept : [])),
   );
   const echoes = groupBy(sites, ({ concept, word }) => concept || word);
+  const noteTopics = new Set(topics);
+  const visitWords = [...new Set(word.filter((_, token) => role[token] === VISIT))].slice(0, MOST_HEADING_WORDS);
+  const sectionTenses = sectionTensesOf(view);
   const clocks = clocksOf(view);
 
   return (index, features) => {
@@ -73,6 +76,9 @@ export function storyFeatures(
     add(DOC_TIME.noteKindAndFinite, noteKind, finite);
     add(DOC_TIME.noteKindAndTopic, noteKind, topic);
     add(DOC_TIME.noteKindAndFact, noteKind >> 4, domain, topic);
+    for (const other of noteTopics) add(DOC_TIME.noteTopicAndTopic, other, topic, Number(finite === PAST));
+    add(DOC_TIME.sectionTense, sectionTenses[sentences[sentence]!.section + 1]!, topic, finite);
+    for (const visit of visitWords) add(DOC_TIME.visitWordAndTopic, visit, topic);
     add(DOC_TIME.firstLabel, firstLabel, finite);
     for (const stay of stays) add(DOC_TIME.stayAndTopic, stay, topic, Number(finite === PAST));
     for (const heading of headingWords) add(DOC_TIME.headingWordAndTopic, heading, topic);
@@ -99,7 +105,7 @@ export function storyFeatures(
       const before = { ...clock };
       for (const site of bySentence.get(index) ?? []) {
         if (site.mention.kind === "event") clock.lastFinite = finiteOf(site) || clock.lastFinite;
-        else if (site.mention.class === "DATE") clock.inSection = clock.inNote = site.sort;
+        else if (site.mention.class === "DATE" && site.sort !== BIRTH) clock.inSection = clock.inNote = site.sort;
       }
       return before;
     });
@@ -107,6 +113,16 @@ export function storyFeatures(
 }
 
 const PAST = hashText("past");
+const VISIT = hashText("visit");
+
+/** How much of each section is in the past tense, from 0 to 3. The text before the first comes first. */
+function sectionTensesOf({ analysed: { tokens, sentences, sections } }: NoteView): number[] {
+  const counts = Array.from({ length: sections.length + 1 }, () => ({ past: 0, present: 0 }));
+  for (const { form, sentence } of tokens) {
+    if (form === "past" || form === "present") counts[sentences[sentence]!.section + 1]![form]++;
+  }
+  return counts.map(({ past, present }) => Math.floor((4 * past) / (past + present + 1)));
+}
 
 /** The first distinct words of the note's headings, such as "discharge" and "preoperative". */
 function headingWordsOf({ analysed: { tokens, sentences, sections } }: NoteView): number[] {

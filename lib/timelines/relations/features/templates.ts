@@ -124,6 +124,9 @@ export const DOC_TIME = templates({
   lastFinite: 432,
   echo: 433,
   echoAndTopic: 434,
+  noteTopicAndTopic: 435,
+  sectionTense: 436,
+  visitWordAndTopic: 437,
 });
 
 /** Our φtl: each end from 200, and the pair from 300. */
@@ -210,6 +213,7 @@ export const LINK = templates({
   rivalEvent: 627,
   timeOpenerAndFact: 628,
   stoppedAndTime: 629,
+  factsAndTenses: 630,
 });
 
 /** Table 2 of the paper. They share their weights' tables with the others. */

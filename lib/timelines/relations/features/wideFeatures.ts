@@ -1,7 +1,7 @@
 import { addFeature, type Features } from "../../../learning/features.ts";
 import { hashText, mix } from "../../../learning/hash.ts";
 import { LINK_LABELS } from "../../decoding/problem.ts";
-import { type Candidate, wideCandidates } from "../candidates.ts";
+import { type Candidate, FRAMES, wideCandidates } from "../candidates.ts";
 import { dependencyPath } from "../dependencyPath.ts";
 import { band, type NoteView, type Site } from "../noteView.ts";
 import { docTimeFeatures } from "./docTimeFeatures.ts";
@@ -10,14 +10,15 @@ import type { FeatureSet } from "./featureSet.ts";
 import { LINK } from "./templates.ts";
 
 const MOST_WORDS_BETWEEN = 10;
+const MOST_BETWEEN = 60;
 const COMMA = hashText(",");
 
 /** Our φtl. Every feature is crossed with which mentions are times, and with how far apart their sentences are. */
 export function wideFeatures(view: NoteView): FeatureSet {
   const { sites, lineOf, topics, word, role, relation, marker, tense } = view;
   const { tokens, sentences } = view.analysed;
-  const reachOf = ({ source, target, underOpener }: Candidate) =>
-    underOpener ? 2 : Number(sites[source]!.sentence !== sites[target]!.sentence);
+  const reachOf = ({ source, target, frame }: Candidate) =>
+    frame ? 2 + FRAMES.indexOf(frame) : Number(sites[source]!.sentence !== sites[target]!.sentence);
   const standing = (site: Site) => Math.min(site.rank, 2) * 4 + Number(site.isMain) * 2 + Number(site.isLast);
 
   function ofEnd(index: number, pairContext: number, features: Features): void {
@@ -57,7 +58,8 @@ export function wideFeatures(view: NoteView): FeatureSet {
     const timeSort = a.isTime ? a.sort : b.isTime ? b.sort : 0;
     const gap = Math.max(b.first - a.last - 1, 0);
     let times = 0;
-    for (let between = source + 1; between < target; between++) times += Number(sites[between]!.isTime);
+    const nearest = Math.max(source + 1, target - MOST_BETWEEN);
+    for (let between = nearest; between < target; between++) times += Number(sites[between]!.isTime);
     const events = band(target - source - 1 - times);
     const add = (template: number, x: number, y?: number, z?: number) =>
       addFeature(features, template, context, x, y, z);
@@ -73,7 +75,7 @@ export function wideFeatures(view: NoteView): FeatureSet {
     add(LINK.kinds, a.kind, b.kind, Math.min(events, 2));
     add(LINK.kindAndStandings, a.kind, standing(a), standing(b));
     add(LINK.kindsAndRole, a.kind, b.kind, role[b.first - 1]! || role[b.first - 2]!);
-    for (let between = source + 1; between < target; between++) {
+    for (let between = nearest; between < target && candidate.frame !== "report"; between++) {
       addFeature(features, LINK.kindBetween, context, a.kind, sites[between]!.kind);
     }
     if (a.sentence !== b.sentence) {
