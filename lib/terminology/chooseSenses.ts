@@ -1,8 +1,7 @@
 import type { AnalysedText } from "../language/analysedText.ts";
 import { PACKS, perLanguage } from "../language/languages.ts";
 import { unaccented, wordSet } from "../language/packs/wordLists.ts";
-import type { FoundTerm } from "./findTerms.ts";
-import type { Group, Sense, Terminology } from "./terminology.ts";
+import type { FoundTerm, Group, Sense, Terminology } from "./terminology.ts";
 
 /** A known term over some tokens, before its meaning is chosen. */
 export interface Match {

@@ -2,7 +2,6 @@ import type { AnalysedText } from "../language/analysedText.ts";
 import { amountAfter } from "./chooseSenses.ts";
 import { bestFor, compose, type Part } from "./compose.ts";
 import type { Domain } from "./domains.ts";
-import type { FoundTerm } from "./findTerms.ts";
 import {
   modifiersOf,
   partAt,
@@ -12,6 +11,7 @@ import {
   termsWithin,
   wordsOfClause,
 } from "./surroundings.ts";
+import type { FoundTerm } from "./terminology.ts";
 import { type Concept, isA, sensesOf, type Terminology } from "./terminology.ts";
 import { keyOfStems, stemsOf } from "./termKey.ts";
 

@@ -4,21 +4,9 @@ import { unaccented } from "../language/packs/wordLists.ts";
 import { lacksSmallLetters } from "../language/text/wordShape.ts";
 import { chooseSenses, type Match } from "./chooseSenses.ts";
 import { applyDefinitions } from "./definitions.ts";
-import { type Concept, looksAbbreviated, type Sense, sensesOf, type Terminology } from "./terminology.ts";
+import { type FoundTerm, looksAbbreviated, type Sense, sensesOf, type Terminology } from "./terminology.ts";
 import { keyOfStems, termKey } from "./termKey.ts";
 import { type Word, wordReader } from "./words.ts";
-
-export interface FoundTerm {
-  /** Indexes of its first and last tokens. */
-  first: number;
-  last: number;
-  /** The likeliest meaning here. */
-  concept: Concept;
-  /** Every meaning that it may have here, likeliest first. */
-  concepts: Concept[];
-  /** False where the words may well mean nothing clinical: "cold", a section's heading, a corrected spelling. */
-  isSure: boolean;
-}
 
 const MOST_TOKENS = 10;
 const SHORT_LINE = 3;

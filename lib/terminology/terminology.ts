@@ -101,3 +101,15 @@ export function looksAbbreviated(term: string): boolean {
   const capitals = term.match(/\p{Lu}/gu)?.length ?? 0;
   return capitals > 0 && !term.includes(" ") && capitals > (term.match(/\p{Ll}/gu)?.length ?? 0);
 }
+
+export interface FoundTerm {
+  /** Indexes of its first and last tokens. */
+  first: number;
+  last: number;
+  /** The likeliest meaning here. */
+  concept: Concept;
+  /** Every meaning that it may have here, likeliest first. */
+  concepts: Concept[];
+  /** False where the words may well mean nothing clinical: "cold", a section's heading, a corrected spelling. */
+  isSure: boolean;
+}

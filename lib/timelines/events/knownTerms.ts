@@ -1,8 +1,8 @@
 import type { AnalysedText } from "../../language/analysedText.ts";
 import { PACKS } from "../../language/languages.ts";
 import { hashText } from "../../learning/hash.ts";
-import { type FoundTerm, findTerms } from "../../terminology/findTerms.ts";
-import { ancestorsOf, type Concept, GROUPS, type Terminology } from "../../terminology/terminology.ts";
+import { findTerms } from "../../terminology/findTerms.ts";
+import { ancestorsOf, type Concept, type FoundTerm, GROUPS, type Terminology } from "../../terminology/terminology.ts";
 
 export interface KnownTerm extends FoundTerm {
   /** The token that would head its event: "pain" in "chest pain", "shortness" in "shortness of breath". */
