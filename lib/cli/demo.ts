@@ -60,13 +60,17 @@ const wordsOf = ({ lead_in, text }: Node) => [lead_in && `[${lead_in}]`, text].f
 function printGuideline(): void {
   const nodes: Node[] = JSON.parse(chronoscope("sql", TREE, "--format", "json"));
   print("\nIts tree of conditions (?) and recommendations (>), from the views scope_nodes and scope_edges:");
-  for (const node of nodes) print(printable(`${"    ".repeat(node.depth)}${node.kind === "condition" ? "?" : ">"} ${wordsOf(node)}`));
+  for (const node of nodes)
+    print(printable(`${"    ".repeat(node.depth)}${node.kind === "condition" ? "?" : ">"} ${wordsOf(node)}`));
 
-  print(`\nWhich of them applied to that patient at discharge, from recommendations_for('${PATIENT}', '${DISCHARGE}'):`);
+  print(
+    `\nWhich of them applied to that patient at discharge, from recommendations_for('${PATIENT}', '${DISCHARGE}'):`,
+  );
   for (const node of nodes.filter(({ applies }) => applies)) {
     print(printable(`${node.applies!.padEnd(9)}${wordsOf(node)}`));
     const details = { evidence: node.evidence, missing: node.missing, "followed by": node.followed_by };
-    for (const [name, items] of Object.entries(details)) if (items.length > 0) print(printable(`           ${name}: ${items.join("; ")}`));
+    for (const [name, items] of Object.entries(details))
+      if (items.length > 0) print(printable(`           ${name}: ${items.join("; ")}`));
   }
   print("This is for audit and for finding patients to review. It is no advice on a patient's care.");
 }

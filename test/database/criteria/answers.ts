@@ -109,7 +109,7 @@ const ENGLISH = {
   "with a cough for more than 3 weeks": [
     ["He has had a cough for 2 months.", "yes"],
     ["He has had a cough for 3 days.", "no"],
-        ["He has a cough.", "unknown"],
+    ["He has a cough.", "unknown"],
   ],
   "if the fever lasts more than 48 hours": [["He has had a fever for 3 days.", "yes"]],
   "if the patient wishes": [["The patient wishes to go home.", "unknown"]],

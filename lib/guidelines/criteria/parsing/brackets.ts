@@ -1,6 +1,7 @@
 import { allOf, anyOf, type Criteria, isAlways, testsIn, unanswerable } from "../criteria.ts";
+import type { Condition } from "./pieces.ts";
 import { type Piece, type PieceOf, plays } from "./pieces.ts";
-import { type Condition, wordsOf } from "./readItem.ts";
+import { wordsOf } from "./readItem.ts";
 
 /** "Kidney disease: stones, cysts or failure" gives examples, while "age: over 65" does not. */
 const opensExamples = (pieces: Piece[], at: number) =>

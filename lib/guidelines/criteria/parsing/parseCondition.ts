@@ -4,9 +4,10 @@ import { ALWAYS, allOf, anyOf, type Criteria, isAlways, negated, testsIn, unansw
 import { withAmounts } from "./amounts.ts";
 import { withBrackets } from "./brackets.ts";
 import { hasContent, itemsOf } from "./items.ts";
+import type { Condition } from "./pieces.ts";
 import { type CriteriaModels, type Piece, plays, readPieces, whole } from "./pieces.ts";
 import { readClause } from "./readClause.ts";
-import { type Condition, IDLE, MARKS } from "./readItem.ts";
+import { IDLE, MARKS } from "./readItem.ts";
 
 /** A longer condition is not parsed. */
 export const MOST_CHARACTERS = 1500;

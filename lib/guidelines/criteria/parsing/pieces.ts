@@ -19,6 +19,10 @@ export interface CriteriaModels {
   abbreviations?: Map<string, Concept[]>;
 }
 
+export interface Condition extends CriteriaModels {
+  words: string;
+}
+
 export interface Figure {
   value: number;
   /** The 90 of 140/90. */

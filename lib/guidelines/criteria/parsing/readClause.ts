@@ -2,8 +2,9 @@ import { ALWAYS, allOf, anyOf, type Criteria, isAlways, negated, unanswerable } 
 import { withBracket } from "./brackets.ts";
 import { frameOf, has, hasContent, type Item, type Joint } from "./items.ts";
 import { ageCriteria, isEveryone, personCriteria } from "./people.ts";
+import type { Condition } from "./pieces.ts";
 import { type Piece, plays } from "./pieces.ts";
-import { type Condition, patternsOf, readItem, wordsOf } from "./readItem.ts";
+import { patternsOf, readItem, wordsOf } from "./readItem.ts";
 import { governsList, sharedThreshold, sharedWith, withSharedNoun } from "./sharedWords.ts";
 
 /** For what stands in brackets, and for words that are put together anew. */

@@ -3,12 +3,8 @@ import type { Concept, Group } from "../../../terminology/terminology.ts";
 import { ALLERGY, PREGNANCY } from "../courses.ts";
 import { allOf, type Criteria, type FactTest, negated, type Standing, testing, unanswerable } from "../criteria.ts";
 import { boundsOf, daysIn, isExact, periodOf } from "./amounts.ts";
-import { type CriteriaModels, type Piece, type PieceOf, plays, whole } from "./pieces.ts";
+import { type Condition, type Piece, type PieceOf, plays, whole } from "./pieces.ts";
 import { valueCriteria } from "./valueTests.ts";
-
-export interface Condition extends CriteriaModels {
-  words: string;
-}
 
 export const MARKS = ["family", "allergy", "suspected", "planned", "stopped", "ever", "present"] as const;
 export const TIMES = ["window", "duration", "earlier"] as const;

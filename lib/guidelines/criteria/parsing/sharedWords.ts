@@ -1,8 +1,9 @@
 import { PACKS } from "../../../language/languages.ts";
 import { type Criteria, isParsed, testsIn } from "../criteria.ts";
 import { contentOf, frameOf, has, type Item } from "./items.ts";
+import type { Condition } from "./pieces.ts";
 import { type Piece, plays } from "./pieces.ts";
-import { type Condition, isFactTerm, MARKS, TIMES, wordsOf } from "./readItem.ts";
+import { isFactTerm, MARKS, TIMES, wordsOf } from "./readItem.ts";
 import { measurementIn } from "./valueTests.ts";
 
 // The entries of a list leave out the words that they share.

@@ -3,8 +3,8 @@ import { allOf, anyOf, type Criteria, negated, testing, unanswerable, type Value
 import { BLOOD_PRESSURE, DIASTOLIC, MEASURED_BY, MEASURED_IN, SYSTOLIC } from "../units/analytes.ts";
 import { unitsOfBare } from "../units/conversions.ts";
 import { boundsOf, figureOf, isExact, periodOf } from "./amounts.ts";
+import type { Condition } from "./pieces.ts";
 import { type Amount, type Piece, plays } from "./pieces.ts";
-import type { Condition } from "./readItem.ts";
 
 /** The measurement that a term names. */
 export function measurementIn({ terminology }: Condition, piece: Piece | undefined): Concept | undefined {
