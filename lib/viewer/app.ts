@@ -12,9 +12,12 @@ import { guidelinesPage } from "./pages/guidelines.ts";
 import { modelsPage } from "./pages/models.ts";
 import { patientsPage } from "./pages/patients.ts";
 import { documentPage, patientPage } from "./pages/record.ts";
+import { verdictRoutes } from "./review/verdictRoutes.ts";
 
 export interface ViewerOptions {
   institution: string;
+  /** Whose verdicts are recorded. Without one, the viewer changes nothing. */
+  reviewer?: string | undefined;
   /** Runs a page's queries when the database is free for them. */
   inTurn<Result>(read: () => Promise<Result>): Promise<Result>;
   onError(error: unknown): void;
@@ -30,12 +33,17 @@ const PAGES: Record<string, (request: PageRequest) => Promise<Page | undefined>>
   "/models": modelsPage,
 };
 
-const ASSETS = { "viewer.css": "text/css", "viewer.js": "text/javascript", "icon.svg": "image/svg+xml" };
+const ASSETS = {
+  "viewer.css": "text/css",
+  "viewer.js": "text/javascript",
+  "post.js": "text/javascript",
+  "icon.svg": "image/svg+xml",
+};
 
 /** Another site can point its own name at 127.0.0.1, but its pages then send that name. Any port, for SSH tunnels. */
 const LOCAL_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
-export function viewerApp(db: Database, { institution, inTurn, onError }: ViewerOptions): Hono {
+export function viewerApp(db: Database, { institution, reviewer, inTurn, onError }: ViewerOptions): Hono {
   const app = new Hono();
   const [self, none] = [["'self'"], ["'none'"]];
   const own = { styleSrc: self, scriptSrc: self, imgSrc: self, connectSrc: self, formAction: self };
@@ -48,16 +56,18 @@ export function viewerApp(db: Database, { institution, inTurn, onError }: Viewer
   app.use(async (c, next) => {
     c.header("Cache-Control", "no-store");
     if (!LOCAL_HOST.test(c.req.header("Host") ?? "")) return c.text("Open this page at 127.0.0.1 or localhost.", 403);
-    if (c.req.method !== "GET" && c.req.method !== "HEAD") return c.text("Read-only.", 405, { Allow: "GET, HEAD" });
+    const methods = reviewer ? ["GET", "HEAD", "POST"] : ["GET", "HEAD"];
+    if (!methods.includes(c.req.method)) return c.text("Read-only.", 405, { Allow: methods.join(", ") });
     // Postgres cannot hold NUL, so nothing has such a name.
     return c.req.url.includes("%00") ? c.notFound() : next();
   });
 
   const read = <Result>(url: string, render: (request: PageRequest) => Promise<Result>) =>
     inTurn(() =>
-      inSnapshot(db, (orm) => render({ db: { ...db, orm }, institution, query: new URL(url).searchParams })),
+      inSnapshot(db, (orm) => render({ db: { ...db, orm }, institution, reviewer, query: new URL(url).searchParams })),
     );
 
+  if (reviewer) app.route("/", verdictRoutes(db, { institution, reviewer, inTurn, onError }));
   for (const [path, render] of Object.entries(PAGES)) {
     app.get(path, async (c) => {
       const page = await read(c.req.url, render);

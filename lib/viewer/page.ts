@@ -8,6 +8,8 @@ export type Html = ReturnType<typeof html>;
 export interface PageRequest {
   db: Database;
   institution: string;
+  /** Set by `serve --reviewer`. */
+  reviewer?: string | undefined;
   query: URLSearchParams;
 }
 

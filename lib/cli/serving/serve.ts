@@ -8,7 +8,7 @@ import { newTenant, type SharedSession, sharedSession } from "../../store/port/s
 import { type ViewerOptions, viewerApp } from "../../viewer/app.ts";
 import { type Listener, listen } from "./listen.ts";
 
-export interface ServeOptions extends Pick<ViewerOptions, "institution" | "onError"> {
+export interface ServeOptions extends Pick<ViewerOptions, "institution" | "reviewer" | "onError"> {
   port: number;
   /** Only for the embedded database. */
   postgresPort: number;

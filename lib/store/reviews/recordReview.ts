@@ -38,7 +38,7 @@ export async function loadRows({ tx }: Writer, document: ReviewedDocument) {
   return { shown, predicted: (saved?.contents as ReviewedRows | undefined) ?? shown };
 }
 
-export async function checkMayReview({ tx, institution }: Writer): Promise<void> {
+export async function checkMayReview({ tx, institution }: Pick<Writer, "tx" | "institution">): Promise<void> {
   const holds = async (test: ReturnType<typeof sql>) => (await selectRows(tx, sql`select where ${test}`)).length > 0;
   const mayReview =
     (await holds(sql`has_schema_privilege(${REVIEW_SCHEMA}, 'usage')`)) &&
