@@ -13,6 +13,10 @@ const offline = {
   DATABASE_URL: "",
 };
 
+const withServer = {
+  TEST_DATABASE_URL: process.env.TEST_DATABASE_URL ?? "postgres://postgres@127.0.0.1:5432/postgres",
+};
+
 const suite = (name, options) => ({
   test: {
     name,
@@ -32,10 +36,13 @@ export default defineConfig({
       // The database tests run twice: on PGlite above, and on a server here.
       suite("servers", {
         include: ["test/servers/**/*.test.ts", "test/database/**/*.test.ts"],
+        exclude: ["test/servers/viewer/**"],
         // Each of these files starts several processes of its own.
         maxWorkers: 1,
-        env: { TEST_DATABASE_URL: process.env.TEST_DATABASE_URL ?? "postgres://postgres@127.0.0.1:5432/postgres" },
+        env: withServer,
       }),
+      // One worker keeps the browser, the databases and the models for all of these files.
+      suite("viewer", { include: ["test/servers/viewer/*.test.ts"], maxWorkers: 1, isolate: false, env: withServer }),
       suite("corpora", { include: ["test/corpora/**/*.test.ts"] }),
     ],
   },

@@ -1,44 +1,43 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { extname, join, sep } from "node:path";
 import { Hono } from "hono";
 import { secureHeaders } from "hono/secure-headers";
 import { packagePath } from "../packagePath.ts";
 import { describeError } from "../pipeline/safeError.ts";
 import type { Database } from "../store/db/database.ts";
 import { inSnapshot } from "../store/read/snapshot.ts";
-import { frame, notice, type Page, type PageRequest } from "./page.ts";
+import { frame, notice, type Page } from "./page.ts";
 import { batchesPage, batchPage } from "./pages/batches.ts";
 import { eventPanel } from "./pages/eventPanel.ts";
 import { guidelinesPage } from "./pages/guidelines.ts";
 import { modelsPage } from "./pages/models.ts";
 import { patientsPage } from "./pages/patients.ts";
 import { documentPage, patientPage } from "./pages/record.ts";
+import type { Part, PartContext } from "./part.ts";
 import { verdictRoutes } from "./review/verdictRoutes.ts";
 
 export interface ViewerOptions {
   institution: string;
-  /** Whose verdicts are recorded. Without one, the viewer changes nothing. */
+  /** Who gives verdicts. Without one, nothing can be changed. */
   reviewer?: string | undefined;
   /** Runs a page's queries when the database is free for them. */
   inTurn<Result>(read: () => Promise<Result>): Promise<Result>;
   onError(error: unknown): void;
 }
 
-const PAGES: Record<string, (request: PageRequest) => Promise<Page | undefined>> = {
-  "/": batchesPage,
-  "/batch": batchPage,
-  "/patients": patientsPage,
-  "/patient": patientPage,
-  "/document": documentPage,
-  "/guidelines": guidelinesPage,
-  "/models": modelsPage,
-};
+/** In the order of the menu. */
+const PARTS: Part[] = [
+  { menu: { Batches: "/" }, pages: { "/": batchesPage, "/batch": batchPage } },
+  {
+    menu: { Patients: "/patients" },
+    pages: { "/patients": patientsPage, "/patient": patientPage, "/document": documentPage },
+    fragments: { "/event": eventPanel },
+  },
+  { menu: { Guidelines: "/guidelines" }, pages: { "/guidelines": guidelinesPage } },
+  { menu: { Models: "/models" }, pages: { "/models": modelsPage } },
+];
 
-const ASSETS = {
-  "viewer.css": "text/css",
-  "viewer.js": "text/javascript",
-  "post.js": "text/javascript",
-  "icon.svg": "image/svg+xml",
-};
+const ASSET_TYPES: Record<string, string> = { ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };
 
 /** Another site can point its own name at 127.0.0.1, but its pages then send that name. Any port, for SSH tunnels. */
 const LOCAL_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
@@ -62,32 +61,44 @@ export function viewerApp(db: Database, { institution, reviewer, inTurn, onError
     return c.req.url.includes("%00") ? c.notFound() : next();
   });
 
-  const read = <Result>(url: string, render: (request: PageRequest) => Promise<Result>) =>
+  const menu = Object.assign({}, ...PARTS.map((part) => part.menu));
+  const framed = (page: Page) => frame(page, { institution, menu });
+  const read: PartContext["read"] = (url, render) =>
     inTurn(() =>
       inSnapshot(db, (orm) => render({ db: { ...db, orm }, institution, reviewer, query: new URL(url).searchParams })),
     );
 
   if (reviewer) app.route("/", verdictRoutes(db, { institution, reviewer, inTurn, onError }));
-  for (const [path, render] of Object.entries(PAGES)) {
-    app.get(path, async (c) => {
-      const page = await read(c.req.url, render);
-      return page ? c.html(frame(page, institution)) : c.notFound();
-    });
+  for (const { pages = {}, fragments = {}, routes } of PARTS) {
+    routes?.(app, { db, institution, reviewer, inTurn, read, framed });
+    for (const [path, render] of Object.entries(pages)) {
+      app.get(path, async (c) => {
+        const page = await read(c.req.url, render);
+        return page ? c.html(framed(page), page.status) : c.notFound();
+      });
+    }
+    for (const [path, render] of Object.entries(fragments)) {
+      app.get(path, async (c) => {
+        const fragment = await read(c.req.url, render);
+        return fragment ? c.html(fragment) : c.notFound();
+      });
+    }
   }
-  app.get("/event", async (c) => {
-    const panel = await read(c.req.url, eventPanel);
-    return panel ? c.html(panel) : c.notFound();
-  });
-  for (const [name, type] of Object.entries(ASSETS)) {
-    const content = readFileSync(packagePath("lib", "viewer", "assets", name), "utf8");
-    app.get(`/${name}`, (c) => c.body(content, 200, { "Content-Type": `${type}; charset=utf-8` }));
-  }
-  app.notFound((c) =>
-    c.html(frame(notice("Not found", "It may have been erased or processed again."), institution), 404),
-  );
+  serveAssets(app);
+  app.notFound((c) => c.html(framed(notice("Not found", "It may have been erased or processed again.")), 404));
   app.onError((error, c) => {
     onError(error);
-    return c.html(frame(notice("This page failed", describeError(error)), institution), 500);
+    return c.html(framed(notice("This page failed", describeError(error))), 500);
   });
   return app;
+}
+
+function serveAssets(app: Hono): void {
+  const folder = packagePath("lib", "viewer", "assets");
+  for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" })) {
+    const type = ASSET_TYPES[extname(name)];
+    if (!type) continue;
+    const content = readFileSync(join(folder, name), "utf8");
+    app.get(`/${name.replaceAll(sep, "/")}`, (c) => c.body(content, 200, { "Content-Type": `${type}; charset=utf-8` }));
+  }
 }

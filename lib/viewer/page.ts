@@ -13,18 +13,31 @@ export interface PageRequest {
   query: URLSearchParams;
 }
 
-const TABS = { Batches: "/", Patients: "/patients", Guidelines: "/guidelines", Models: "/models" };
-
 export interface Page {
   title: string;
-  tab?: keyof typeof TABS;
+  /** The entry of the menu that it lies under. */
+  tab?: string;
   body: Html;
+  /** Style sheets and scripts that it needs besides the viewer's own, as paths in `assets/`. */
+  assets?: string[];
+  status?: 400;
   /** It shows work in progress, so it reloads itself. */
   live?: boolean;
 }
 
-export function frame({ title, tab, body, live }: Page, institution: string): Html {
-  const tabs = Object.entries(TABS).map(
+export interface Surroundings {
+  institution: string;
+  /** The menu: each entry's name and path. */
+  menu: Record<string, string>;
+}
+
+const assetTag = (name: string) =>
+  name.endsWith(".css")
+    ? html`<link rel="stylesheet" href="/${name}">`
+    : html`<script type="module" src="/${name}"></script>`;
+
+export function frame({ title, tab, body, assets = [], live }: Page, { institution, menu }: Surroundings): Html {
+  const tabs = Object.entries(menu).map(
     ([name, path]) => html`<a href="${path}" aria-current="${name === tab ? "page" : "false"}">${name}</a>`,
   );
   return html`<!doctype html>
@@ -35,8 +48,7 @@ export function frame({ title, tab, body, live }: Page, institution: string): Ht
     ${live && html`<meta http-equiv="refresh" content="5">`}
     <title>${title} · Chronoscope</title>
     <link rel="icon" href="/icon.svg">
-    <link rel="stylesheet" href="/viewer.css">
-    <script type="module" src="/viewer.js"></script>
+    ${["viewer.css", "viewer.js", ...assets].map(assetTag)}
   </head>
   <body>
     <header>
