@@ -20,11 +20,20 @@ export function present<Item>(items: readonly (Item | null | undefined)[]): Item
 
 /** The index of the first item that passes a test which all later ones pass too, or their number if none does. */
 export function firstWhere<Item>(items: ArrayLike<Item>, passes: (item: Item) => boolean): number {
-  let [low, high] = [0, items.length];
+  let low = 0;
+  let high = items.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (passes(items[middle]!)) high = middle;
     else low = middle + 1;
   }
   return low;
+}
+
+/**
+ * `{ ...base, ...fields }`, for what is made or read very often. In Node 20, a spread that gains a field gives each
+ * object a hidden class of its own, which makes it ten times slower to build and slows all code that reads it.
+ */
+export function withFields<Base extends object, Fields extends object>(base: Base, fields: Fields): Base & Fields {
+  return Object.assign({}, base, fields);
 }

@@ -1,3 +1,4 @@
+import { withFields } from "../collections.ts";
 import type { AnalysedText } from "../language/analysedText.ts";
 import { amountAfter } from "./chooseSenses.ts";
 import { bestFor, compose, type Part } from "./compose.ts";
@@ -56,7 +57,7 @@ export function conceptOfPhrase(
   const scene = { terminology, text, terms, phrase: event, first, last };
   const words = partAt(scene, first, last);
   const own = whole ?? bestFor(domain, meaningsOf(scene, words, domain));
-  const head = { ...words, concept: own };
+  const head = withFields(words, { concept: own });
   const withParts = (parts: Part[]) => compose(terminology, head, parts, domain);
 
   const modifiers = modifiersOf(scene);

@@ -1,3 +1,4 @@
+import { withFields } from "../../collections.ts";
 import type { CuedNote } from "../events/cuedNote.ts";
 import { circumstanceReaches } from "./circumstances.ts";
 import { hedgeReaches, suppositionReaches } from "./modality.ts";
@@ -21,5 +22,5 @@ export function withReaches(note: CuedNote): AnalysedNote {
     others: relativeReaches(note),
     ...circumstanceReaches(note),
   };
-  return { ...note, reaches };
+  return withFields(note, { reaches });
 }

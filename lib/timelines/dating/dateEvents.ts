@@ -1,4 +1,4 @@
-import { present } from "../../collections.ts";
+import { present, withFields } from "../../collections.ts";
 import type { AnalysedText } from "../../language/analysedText.ts";
 import { PACKS } from "../../language/languages.ts";
 import type { EventDates, Link, Note, TimeMention } from "../timeline.ts";
@@ -68,7 +68,7 @@ export function dateEvents<Event extends RelatedEvent, Kept extends Link>(
     mentions: mentions.map((mention, index) =>
       mention.kind === "time"
         ? plainTime(dating.mentions[index] as FoundTime)
-        : { ...mention, ...datesOf(dating, index) },
+        : withFields(mention, datesOf(dating, index)),
     ),
     links: kept,
     warnings: dateWarnings(
@@ -165,13 +165,13 @@ function datesOf(dating: Dating, event: number): EventDates {
   const start = startPlacement(dating, event);
   const end = endDay(dating, event, start?.likeliest);
   return {
-    ...(end !== undefined && { endDate: formatDay(end) }),
-    ...(dating.endings.get(event)?.stopped && { stopped: true }),
     startsWithin: formatDays(daysOf(dating.bounds, startOf(event))),
     endsWithin: formatDays(daysOf(dating.bounds, endOf(event))),
     bestDate: start ? formatDay(start.likeliest!) : null,
     datePrecision: start?.precision ?? null,
     dateBasis: start ? (dating.estimates[event]?.basis ?? "inferred") : null,
+    ...(end !== undefined && { endDate: formatDay(end) }),
+    ...(dating.endings.get(event)?.stopped && { stopped: true }),
   };
 }
 

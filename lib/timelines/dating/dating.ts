@@ -1,3 +1,4 @@
+import { withFields } from "../../collections.ts";
 import type { AnalysedText } from "../../language/analysedText.ts";
 import type { TimeCues } from "../../language/packs/timeGrammar.ts";
 import { unaccented } from "../../language/packs/wordLists.ts";
@@ -122,5 +123,8 @@ export function startPlacement(dating: Dating, event: number): Placement | undef
   if (!estimate) return days.last - days.first > WIDEST_BOUNDS ? undefined : within;
   const likeliest = Math.min(Math.max(estimate.day, days.first), days.last);
   const narrowed = days.last - days.first < estimate.width;
-  return { ...days, likeliest, precision: narrowed ? finer(estimate.precision, within.precision) : estimate.precision };
+  return withFields(days, {
+    likeliest,
+    precision: narrowed ? finer(estimate.precision, within.precision) : estimate.precision,
+  });
 }

@@ -1,3 +1,4 @@
+import { withFields } from "../../collections.ts";
 import type { AnalysedText, Token } from "../../language/analysedText.ts";
 import { PACKS } from "../../language/languages.ts";
 import { CUE, type GrammarWords } from "../../language/packs/assertionCues.ts";
@@ -44,7 +45,7 @@ export function cuedNote(analysed: AnalysedText, terminology: Terminology): Cued
   for (const { first, last, isSure } of known.terms) {
     for (let i = first + 1; isSure && i < last; i++) cues.bits[i]! &= JOINING;
   }
-  return { ...analysed, ...known, cues, kinds, labels: labelsOf(analysed), style: styleOf(analysed) };
+  return withFields(analysed, { ...known, cues, kinds, labels: labelsOf(analysed), style: styleOf(analysed) });
 }
 
 function labelsOf({ tokens, sentences, sections }: AnalysedText): Int32Array {

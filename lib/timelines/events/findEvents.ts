@@ -1,3 +1,4 @@
+import { withFields } from "../../collections.ts";
 import type { Span } from "../../language/text/layout.ts";
 import { bestClass, scoreClasses } from "../../learning/weights.ts";
 import { conceptNamed } from "../../terminology/conceptNamed.ts";
@@ -52,10 +53,9 @@ export function findEvents(note: AnalysedNote, model: EventModel, given?: readon
     const concept =
       domain &&
       ((label.name && conceptNamed(terminology, label.name)) ||
-        conceptOfPhrase(terminology, note, note.terms, { ...phrase, head, domain }));
+        conceptOfPhrase(terminology, note, note.terms, withFields(phrase, { head, domain })));
     const cue = cueOf(n, head);
-    return {
-      ...label,
+    return withFields(label, {
       phrase: {
         start: Math.min(tokens[phrase.first]!.start, label.start),
         end: Math.max(tokens[phrase.last]!.end, label.end),
@@ -66,7 +66,7 @@ export function findEvents(note: AnalysedNote, model: EventModel, given?: readon
       ...(domain && { domain }),
       ...(concept && { concept: { id: concept.id, name: concept.name } }),
       ...(cue && { cue }),
-    };
+    });
   });
 }
 

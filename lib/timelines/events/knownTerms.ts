@@ -1,3 +1,4 @@
+import { withFields } from "../../collections.ts";
 import type { AnalysedText } from "../../language/analysedText.ts";
 import { PACKS } from "../../language/languages.ts";
 import { hashText } from "../../learning/hash.ts";
@@ -22,7 +23,7 @@ export interface KnownTerms {
 const [ALONE, HEAD, BEFORE_HEAD, AFTER_HEAD] = [0, 1, 2, 3];
 
 export function knownTerms(analysed: AnalysedText, terminology: Terminology): KnownTerms {
-  const terms = findTerms(terminology, analysed).map((term) => ({ ...term, head: headOf(analysed, term) }));
+  const terms = findTerms(terminology, analysed).map((term) => withFields(term, { head: headOf(analysed, term) }));
   const termAt = new Array<KnownTerm | undefined>(analysed.tokens.length).fill(undefined);
   const termSorts = new Uint8Array(analysed.tokens.length);
   for (const term of terms) {

@@ -1,3 +1,4 @@
+import { withFields } from "../../collections.ts";
 import type { AnalysedText, Token } from "../../language/analysedText.ts";
 import { clusterOf, coarseClusterOf, type WordClusters } from "../../language/syntax/wordClusters.ts";
 import { roleOf } from "../../language/words/roleOf.ts";
@@ -81,7 +82,6 @@ export function viewNote(analysed: AnalysedNote, note: Note, mentions: Mention[]
     const sort = isTime ? timeSort(mention, note) : mix(hashText(mention.polarity), hashText(mention.modality));
     const kind = isTime ? sort : columns.role[head] || analysed.kinds[head] || columns.tag[head]!;
     return {
-      ...factOf(analysed, columns.word, { mention, first, head, kind }, stopped.has(index)),
       mention,
       isTime,
       first,
@@ -99,11 +99,12 @@ export function viewNote(analysed: AnalysedNote, note: Note, mentions: Mention[]
       rank: 0,
       isLast: true,
       isMain: false,
+      ...factOf(analysed, columns.word, { mention, first, head, kind }, stopped.has(index)),
     };
   });
   rankInSentences(sites, tokens);
   const topics = analysed.sentences.map(({ section }) => hashText(analysed.sections[section]?.topic ?? ""));
-  return { ...columns, analysed, sites, lineOf: linesOf(analysed), topics };
+  return withFields(columns, { analysed, sites, lineOf: linesOf(analysed), topics });
 }
 
 /** The token or its nearest ancestor that passes the test, or else the highest within reach. */

@@ -1,3 +1,4 @@
+import { withFields } from "../../collections.ts";
 import { type DecodingRules, decode } from "../decoding/decode.ts";
 import { type Labelling, linkOf, margin, NOTE_DATE, type Problem } from "../decoding/problem.ts";
 import { DOC_TIME_RELS, type DocTimeRel, type ScoredLink } from "../timeline.ts";
@@ -34,7 +35,7 @@ export function relationsOf(
   problem.decisions.forEach((decision, index) => {
     const label = labelling[index]!;
     const link = linkOf(decision, label);
-    if (link) links.push({ ...link, score: margin(decision, label) });
+    if (link) links.push(withFields(link, { score: margin(decision, label) }));
     else if (decision.target === NOTE_DATE) {
       docTimeRels.set(decision.source, DOC_TIME_RELS[label]!);
       presence.set(decision.source, presenceOf(decision.scores));

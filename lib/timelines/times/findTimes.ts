@@ -1,3 +1,4 @@
+import { withFields } from "../../collections.ts";
 import type { AnalysedText } from "../../language/analysedText.ts";
 import { PACKS } from "../../language/languages.ts";
 import type { Note, TimeLabel } from "../timeline.ts";
@@ -131,8 +132,8 @@ function read(
 
 function timeOf(label: TimeLabel, meaning: TimeMeaning): FoundTime {
   const period = meaning.placement && formatDays(meaning.placement);
-  const known = Object.entries({ ...meaning, period }).filter(([, value]) => value !== undefined);
-  return { ...label, ...Object.fromEntries(known), class: meaning.class };
+  const known = Object.entries(withFields(meaning, { period })).filter(([, value]) => value !== undefined);
+  return withFields(label, { ...Object.fromEntries(known), class: meaning.class });
 }
 
 /** A label means what the expression that it overlaps means, unless its own class or value says otherwise. */

@@ -1,4 +1,4 @@
-import { firstWhere } from "../../../collections.ts";
+import { firstWhere, withFields } from "../../../collections.ts";
 import { happened } from "../../assertions/happened.ts";
 import type { FoundTime, Placement } from "../../times/foundTime.ts";
 import { shift } from "../../times/lengths.ts";
@@ -80,7 +80,7 @@ export function candidatesOf(story: Story, beliefs: Beliefs, event: number): Can
       (from !== undefined && sentences[from] === sentences[event]);
     if (estimate.day === noteDay && estimate.precision === "day" && !atVisit && !isOwn) continue;
     const key = `${estimate.day} ${estimate.precision}`;
-    if (!candidates.has(key)) candidates.set(key, { ...estimate, supports: [] });
+    if (!candidates.has(key)) candidates.set(key, withFields(estimate, { supports: [] }));
     candidates.get(key)!.supports.push({ ground, from, rank });
   }
   return [...candidates.values()];

@@ -1,3 +1,4 @@
+import { withFields } from "../../../collections.ts";
 import type { Features } from "../../../learning/features.ts";
 import { choiceProbabilities } from "../../../learning/logLinear.ts";
 import type { Weights } from "../../../learning/weights.ts";
@@ -75,5 +76,5 @@ function weighed(candidates: Candidate[], probabilities: number[]): Weighed[] {
     candidates.reduce((sum, other, place) => sum + (agree(one, other) ? probabilities[place]! : 0), 0);
   return [...candidates.keys()]
     .sort((a, b) => probabilities[b]! - probabilities[a]!)
-    .map((place) => ({ ...candidates[place]!, probability: shared(candidates[place]!) }));
+    .map((place) => withFields(candidates[place]!, { probability: shared(candidates[place]!) }));
 }

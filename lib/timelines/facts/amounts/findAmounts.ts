@@ -1,4 +1,4 @@
-import { firstWhere, groupBy } from "../../../collections.ts";
+import { firstWhere, groupBy, withFields } from "../../../collections.ts";
 import type { AnalysedText } from "../../../language/analysedText.ts";
 import type { Language } from "../../../language/languages.ts";
 import type { Span } from "../../../language/text/layout.ts";
@@ -35,7 +35,7 @@ export function withAmounts(analysed: AnalysedText, events: EventMention[], time
     const amounts = amountsIn({ start: sentence.start, end: sentences[last]!.end }, analysed, inSentence, near);
     for (const [n, fact] of inSentence.entries()) found.set(fact, amounts[n]!);
   }
-  return events.map((event) => (found.has(event) ? { ...event, ...found.get(event) } : event));
+  return events.map((event) => (found.has(event) ? withFields(event, found.get(event)!) : event));
 }
 
 function amountsIn(
@@ -48,7 +48,9 @@ function amountsIn(
   const origins = passage.origins.subarray(0, passage.text.length + 1);
   const at = (offset: number) => firstWhere(origins, (origin) => origin >= offset - span.start);
   const folded = ({ start, end }: Span) => ({ start: at(start), end: at(end) });
-  const named = facts.map((fact): Named => ({ ...folded(fact), domain: fact.domain!, phrase: folded(fact.phrase) }));
+  const named = facts.map(
+    (fact): Named => withFields(folded(fact), { domain: fact.domain!, phrase: folded(fact.phrase) }),
+  );
 
   // Neither a date nor the 12 of "B12" is an amount, and the K of "Na 133 K 4.1" is no unit.
   const hidden = [...passage.text];

@@ -1,3 +1,4 @@
+import { withFields } from "../../../collections.ts";
 import { type Language, perLanguage } from "../../../language/languages.ts";
 import type { Span } from "../../../language/text/layout.ts";
 import type { Quantity } from "../../timeline.ts";
@@ -13,7 +14,7 @@ export interface Passage extends FoldedText {
   original: string;
 }
 
-export const passageOf = (original: string): Passage => ({ ...foldText(original), original });
+export const passageOf = (original: string): Passage => withFields(foldText(original), { original });
 
 /** A pack's pattern as whole words. It may be written over several lines. */
 export const wholeWords = (source: string) => `(?:(?<![a-z])|(?![a-z]))(?:${source.replace(/\n\s*/g, "")})(?![a-z])`;
