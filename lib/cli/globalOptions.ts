@@ -68,14 +68,17 @@ export async function metadataOf({
   }
 }
 
-function localOptions(command: Command): LocalOptions {
+const ONLY_READS = /^(chronoscope (sql|status|export)|models (list|show)|terms list)$/;
+
+export function localOptions(command: Command): LocalOptions {
   const { data, deployment, workers } = command.optsWithGlobals<GlobalOptions & { workers?: number }>();
   if (deployment) {
     throw new UsageError(
       `${command.name()} does not work through --deployment. Use upload to send files, or DATABASE_URL to reach the database.`,
     );
   }
-  return { data, workers, databaseUrl: process.env.DATABASE_URL || undefined };
+  const onlyReads = ONLY_READS.test(`${command.parent?.name()} ${command.name()}`);
+  return { data, workers, onlyReads, databaseUrl: process.env.DATABASE_URL || undefined };
 }
 
 // Imported on use, so that --help and commands with no database start at once.

@@ -1,44 +1,56 @@
 import { execFile } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync } from "node:fs";
+import { hostname } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
-import { PGlite } from "@electric-sql/pglite";
 import pg from "pg";
 import { afterAll, afterEach, expect, onTestFinished, test } from "vitest";
-import { serve } from "../../lib/cli/serving/serve.ts";
 import { packagePath } from "../../lib/packagePath.ts";
-import { embeddedDatabase } from "../../lib/store/db/embeddedDatabase.ts";
-import { migrate } from "../../lib/store/db/migrate.ts";
-import { hospital } from "../support/hospital.ts";
+import { workspace } from "../support/cli.ts";
 
-const db = await embeddedDatabase(await PGlite.create());
-await migrate(db);
-await hospital(db, "default").uploadFolder("notes/examples", packagePath("examples/notes"));
+const { folder, run, sql, start, write } = workspace();
+await run("ingest", packagePath("examples/notes"), "--batch", "examples");
 
-const problems = [];
-const options = { institution: "default", port: 0, postgresPort: 0, onError: (error) => problems.push(error) };
-const serving = await serve(db, options);
-const url = `postgres://postgres@127.0.0.1:${serving.postgresPort}/postgres`;
+const server = start("serve", "--port", "0", "--postgres-port", "0");
+let [printed, problems] = ["", ""];
+server.stdout.on("data", (text) => {
+  printed += text;
+});
+server.stderr.on("data", (text) => {
+  problems += text;
+});
+while (server.exitCode === null && !/Postgres: .*Ctrl-C/s.test(printed + problems)) await sleep(100);
+problems = "";
+const [origin, url] = printed.match(/\w+:\/\/\S+/g);
 
-afterEach(() => expect(problems.splice(0)).toEqual([]));
-afterAll(() => serving.close().then(db.close));
+afterEach(() => expect(problems).toBe(""));
+afterAll(() => void server.kill("SIGKILL"));
 
-async function psql(...commands) {
-  const { stdout } = await promisify(execFile)("psql", [
-    "-XAt",
-    url,
-    ...commands.flatMap((command) => ["-c", command]),
-  ]);
-  return stdout.trim();
-}
+const ENDLESS = "with recursive r as (select 1 union all select 1 from r) select count(*) from r";
+const QUIETLY_ENDLESS = "do $$ begin loop end loop; end $$";
 
-async function connect() {
-  const client = new pg.Client(url).on("error", () => {});
+const startPsql = (...commands) =>
+  promisify(execFile)("psql", ["-XAt", url, ...commands.flatMap((command) => ["-c", command])]);
+const psql = async (...commands) => (await startPsql(...commands)).stdout.trim();
+
+async function connect(options?) {
+  const client = new pg.Client({ connectionString: url, ...options }).on("error", () => {});
   await client.connect();
   onTestFinished(() => client.end());
   return client;
 }
 
-const scalar = async (client, query, values) => Object.values((await client.query(query, values)).rows[0])[0];
-const pageText = (path) => fetch(`http://127.0.0.1:${serving.port}${path}`).then((response) => response.text());
+const scalar = async (client, query, values?) => Object.values((await client.query(query, values)).rows[0])[0];
+const pageText = (path) => fetch(new URL(path, origin)).then((response) => response.text());
+
+/** Waits until some client keeps the session from others. */
+async function untilBusy() {
+  const client = await connect();
+  while (await Promise.race([client.query("select").catch(() => false), sleep(1000)])) await sleep(50);
+  client.connection.stream.destroy();
+}
 
 test("psql runs queries, describes views and copies rows out", async () => {
   expect(await psql("select count(*) from documents")).toBe("11");
@@ -109,11 +121,84 @@ test("a client that vanishes in a transaction, or speaks HTTP, leaves the sessio
   await client.query("begin read write; delete from chronoscope_private.documents");
   client.connection.stream.destroy();
   const body = "delete from chronoscope_private.documents";
-  await expect(fetch(`http://127.0.0.1:${serving.postgresPort}/`, { method: "POST", body })).rejects.toThrow();
+  await expect(fetch(`http://${new URL(url).host}/`, { method: "POST", body })).rejects.toThrow();
   expect(await psql("select count(*) from documents")).toBe("11");
 });
 
+test("statement_timeout stops a query, and the session goes on with its settings and what it committed", async () => {
+  const client = await connect();
+  await client.query("set default_transaction_read_only = off; set datestyle = German");
+  await client.query("create table kept as select 7 as n");
+  const prepared = { name: "mine", text: "select n + $1 from kept" };
+  expect(await scalar(client, prepared, [1])).toBe(8);
+  await client.query("set statement_timeout = '2s'");
+  await expect(client.query(`${ENDLESS} where $1`, [true])).rejects.toMatchObject({ code: "57014" });
+  expect(await scalar(client, prepared, [2])).toBe(9);
+  expect(await scalar(client, "show statement_timeout")).toBe("2s");
+  expect(await scalar(client, "select '2020-01-02'::date::text")).toBe("02.01.2020");
+  expect(await scalar(await connect(), "show statement_timeout")).toBe("0");
+});
+
+test("a timeout holds when set in the same message or on connecting, and fails its transaction", async () => {
+  await expect(psql(`set statement_timeout to 200; ${ENDLESS}`)).rejects.toThrow("due to statement timeout");
+  const client = await connect({ statement_timeout: 2000 });
+  await client.query("begin read write; create table undone ()");
+  await expect(client.query(QUIETLY_ENDLESS)).rejects.toThrow("due to statement timeout");
+  await expect(client.query("create table alone ()")).rejects.toThrow("transaction is aborted");
+  expect((await client.query("commit")).command).toBe("ROLLBACK");
+  expect(await scalar(client, "select to_regclass('undone')")).toBeNull();
+});
+
+test("Ctrl-C in psql cancels its query, whether that runs or waits its turn", async () => {
+  const running = startPsql(QUIETLY_ENDLESS);
+  await untilBusy();
+  const waiting = startPsql("\\warn connected", "select 1");
+  await once(waiting.child.stderr, "data");
+  await sleep(500);
+  for (const each of [waiting, running]) {
+    each.child.kill("SIGINT");
+    await expect(each).rejects.toThrow("due to user request");
+  }
+  expect(await pageText("/patients")).toContain("alvarez");
+});
+
+test("a query ends when its client is gone", async () => {
+  const command = start("sql", ENDLESS);
+  await untilBusy();
+  command.kill("SIGINT");
+  expect(await psql("select count(*) from documents")).toBe("11");
+});
+
+test("commands that read work meanwhile, and the others say what to do", async () => {
+  expect(await sql("select count(*) as n, min(created_at) as day from documents")).toEqual([
+    { n: 11, day: "2022-09-13" },
+  ]);
+  expect((await run("status")).stdout).toMatch(/examples\s+notes\s+11\s+11/);
+  expect((await run("models", "list")).status).toBe(0);
+  expect((await run("export", "--format", "omop", "--out", "omop")).stdout).toContain("Exported 11 notes");
+  expect(readdirSync(join(folder, "omop"))).toContain("note_nlp.csv");
+  const { status, stderr } = await run("delete", "--patient", "alvarez");
+  expect([status, stderr]).toEqual([2, expect.stringContaining("Stop serve with Ctrl-C")]);
+});
+
+test("an address left in another folder does not lead to this database", async () => {
+  write({ [`other/lock/${process.pid}@${hostname()}`]: url.replace(/postgres$/, "chronoscope-serve-earlier") });
+  expect((await run("status", "--data", "other")).stderr).toContain("serves another data folder");
+});
+
 test("a port in use is named, with the option that changes it", async () => {
-  await expect(serve(db, { ...options, port: serving.port })).rejects.toThrow("in use. Choose another with --port.");
-  await expect(serve(db, { ...options, postgresPort: serving.postgresPort })).rejects.toThrow("--postgres-port");
+  const busy = (flag, address) => ["serve", "--port", "0", "--postgres-port", "0", flag, new URL(address).port];
+  const refusal = async (...given) => (await run(...busy(...given), "--data", "second")).stderr;
+  expect(await refusal("--postgres-port", url)).toContain("in use. Choose another with --postgres-port.");
+  expect(await refusal("--port", origin)).toContain("in use. Choose another with --port.");
+});
+
+test("Ctrl-C stops serve during an endless query, and the database opens whole", async () => {
+  const query = expect(psql(QUIETLY_ENDLESS)).rejects.toThrow("connection");
+  await untilBusy();
+  server.kill("SIGINT");
+  expect(await once(server, "exit")).toEqual([0, null]);
+  await query;
+  expect(readdirSync(join(folder, ".chronoscope/lock"))).toEqual([]);
+  expect(await sql("select count(*) as n from documents")).toEqual([{ n: 11 }]);
 });

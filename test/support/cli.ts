@@ -22,7 +22,7 @@ export function workspace(env = {}) {
     folder,
     env,
     run,
-    start: (...args) => spawn(process.execPath, [MAIN, ...args], { ...options(), stdio: "ignore" }),
+    start: (...args) => spawn(process.execPath, [MAIN, ...args], options()),
     sql: async (query) => JSON.parse((await run("sql", query, "--format", "json")).stdout),
     write(files) {
       for (const [path, content] of Object.entries(files)) {

@@ -18,7 +18,7 @@ export interface Database {
   readOnly<Result>(use: (run: (statement: string) => Promise<QueryResult>) => Promise<Result>): Promise<Result>;
   applyMigrations(config: MigrationConfig): Promise<void>;
   close(): Promise<void>;
-  /** Only on the embedded database, which `serve` offers on a port. */
+  /** Only on the embedded database, when it runs in this thread. */
   pglite?: PGlite;
 }
 

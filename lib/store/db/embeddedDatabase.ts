@@ -14,14 +14,19 @@ const parsers = valueParsers((value) => types.arrayParser(value, String, TEXT_AR
 export async function openEmbedded(dataFolder: string): Promise<Database> {
   const unlock = await lockFolder(dataFolder);
   try {
-    const folder = join(dataFolder, "database");
-    if (!existsSync(folder)) await create(folder);
-    const database = await embeddedDatabase(await PGlite.create(folder));
+    const database = await embeddedDatabase(await openPglite(dataFolder));
     return { ...database, close: () => database.close().finally(unlock) };
   } catch (error) {
     await unlock();
     throw error;
   }
+}
+
+/** The caller holds the folder's lock. */
+export async function openPglite(dataFolder: string): Promise<PGlite> {
+  const folder = join(dataFolder, "database");
+  if (!existsSync(folder)) await create(folder);
+  return PGlite.create(folder);
 }
 
 /** Under another name until it is whole, so that an interrupted first run leaves nothing broken. */

@@ -1,4 +1,5 @@
 import type { Socket } from "node:net";
+import { PassThrough } from "node:stream";
 
 // The little of Postgres's wire protocol that is needed to pass it on: a message is a type byte, a length and a body.
 
@@ -16,18 +17,58 @@ export function int32(value: number): Buffer {
   return bytes;
 }
 
+export const int16 = (value: number) => int32(value).subarray(2);
+
 export const typeOf = (bytes: Buffer) => String.fromCharCode(bytes[0]!);
 
 /** The name of the statement that a Parse message prepares. */
 export const statementOf = (parse: Buffer) => parse.toString("utf8", 5, parse.indexOf(0, 5));
 
-export function fatal(sqlState: string, text: string): Buffer {
-  return message("E", "SFATAL", "VFATAL", `C${sqlState}`, `M${text}`, "");
+/** The SQL in a message, if it has any. */
+export function sqlOf(bytes: Buffer): string {
+  if (!"QP".includes(typeOf(bytes))) return "";
+  return bytes.toString("latin1", typeOf(bytes) === "Q" ? 5 : bytes.indexOf(0, 5) + 1);
 }
+
+export function failure(severity: "ERROR" | "FATAL", sqlState: string, text: string): Buffer {
+  return message("E", `S${severity}`, `V${severity}`, `C${sqlState}`, `M${text}`, "");
+}
+
+/** Idle, in a transaction, or in one that has failed. */
+const STATUSES = ["I", "T", "E"] as const;
+type Status = (typeof STATUSES)[number];
+
+export const ready = (status: Status) => message("Z", Buffer.from(status));
+
+export const statusOf = (reply: Buffer) => STATUSES.find((status) => reply.subarray(-6).equals(ready(status)));
+
+export function splitMessages(bytes: Buffer): Buffer[] {
+  const messages: Buffer[] = [];
+  for (let at = 0; at < bytes.length; at += messages.at(-1)!.length) {
+    messages.push(bytes.subarray(at, at + 1 + bytes.readInt32BE(at + 1)));
+  }
+  return messages;
+}
+
+/** The values of a DataRow message, with nulls as empty text. */
+export function columnsOf(row: Buffer): string[] {
+  const columns: string[] = [];
+  for (let at = 7; at < row.length; ) {
+    const end = at + 4 + Math.max(row.readInt32BE(at), 0);
+    columns.push(row.toString("utf8", at + 4, end));
+    at = end;
+  }
+  return columns;
+}
+
+export type MessageReader = ReturnType<typeof messageReader>;
 
 /** Reads a socket's messages one by one. Each gives undefined when the socket ends, or sends something else. */
 export function messageReader(socket: Socket) {
-  const chunks = socket[Symbol.asyncIterator]();
+  // Read ahead, so that a client's leaving is noticed while its query runs.
+  const ahead = socket.pipe(new PassThrough({ highWaterMark: 2 ** 20 }));
+  socket.once("close", () => ahead.destroy());
+  const chunks = ahead[Symbol.asyncIterator]();
   let held: Buffer = Buffer.alloc(0);
 
   async function fill(length: number): Promise<boolean> {

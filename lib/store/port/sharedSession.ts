@@ -1,80 +1,118 @@
-import type { PGlite } from "@electric-sql/pglite";
-import PQueue from "p-queue";
-import { message } from "./messages.ts";
+import { ChronoscopeError } from "../../errors.ts";
+import { type Backend, startBackend } from "./backend.ts";
+import { columnsOf, int16, int32, message, splitMessages, typeOf } from "./messages.ts";
 
-/** What a user of the session expects to find there when its turn comes again. */
+/** What a client expects to find in the session when its turn comes again. */
 export interface Tenant {
-  settings: [name: string, value: string][];
+  settings: Record<string, string>;
   /** Parse messages, by the name of their statement. */
   statements: Map<string, Buffer>;
 }
 
+/** All but `waitForTurn`, `isWanted` and `close` are for whoever has the turn. */
 export interface SharedSession {
-  /** Runs `use` while nobody else has the session, with the tenant's settings and prepared statements. */
-  turn<Result>(tenant: Tenant, use: () => Promise<Result>): Promise<Result>;
-  /** Passes on one message, during a turn, and returns the reply. */
-  send(bytes: Buffer): Promise<Buffer>;
+  /** Gives the function that ends the turn, or nothing if `signal` aborts first. */
+  waitForTurn(signal: AbortSignal): Promise<(() => void) | undefined>;
+  /** Gives the session the tenant's settings and statements. It opens the database again if it was stopped. */
+  moveIn(tenant: Tenant): Promise<void>;
+  /** Passes on one message, and returns the reply. There is none if `signal` aborts or the database crashes. */
+  send(bytes: Buffer, signal?: AbortSignal): Promise<Buffer | undefined>;
+  /** The rows of a statement of our own. It leaves the client's unnamed statement alone. */
+  ask(query: string): Promise<string[][]>;
+  /** Notes the tenant's settings and statements, so that they outlive a restart. Only outside a transaction. */
+  remember(tenant: Tenant): Promise<void>;
   isWanted(): boolean;
-  idle(): Promise<void>;
+  close(): Promise<void>;
 }
 
-export function newTenant(): Tenant {
-  const settings = Object.entries({ default_transaction_read_only: "on", TimeZone: "UTC", search_path: "public" });
-  return { settings, statements: new Map() };
-}
+const OWN = "chronoscope_port";
+const OWN_ENDING = [message("C", Buffer.from("P"), OWN), message("C", Buffer.from("S"), OWN), message("S")];
 
-/** PGlite has one session. Its users take turns, so that none runs inside another's transaction or query. */
-export function sharedSession(pglite: PGlite, onCrash: () => void): SharedSession {
-  const turns = new PQueue({ concurrency: 1 });
+/** PGlite has one session. Clients take turns, so that none runs inside another's transaction or query. */
+export async function sharedSession(dataFolder: string): Promise<SharedSession> {
+  let backend: Backend | undefined = await startBackend(dataFolder);
   let present: Tenant | undefined;
+  let lastTurn = Promise.resolve();
+  let waiting = 0;
 
-  async function send(bytes: Buffer): Promise<Buffer> {
+  async function waitForTurn(signal: AbortSignal): Promise<(() => void) | undefined> {
+    const previous = lastTurn;
+    let end = () => {};
+    lastTurn = new Promise((resolve) => {
+      end = resolve;
+    });
+    waiting++;
+    await new Promise((resolve) => {
+      signal.addEventListener("abort", resolve, { once: true });
+      previous.then(resolve);
+    });
+    waiting--;
+    if (!signal.aborted) return end;
+    previous.then(end);
+    return undefined;
+  }
+
+  async function send(bytes: Buffer, signal?: AbortSignal): Promise<Buffer | undefined> {
+    const running = backend;
+    if (!running) return undefined;
+    signal?.addEventListener("abort", running.kill);
     try {
-      return Buffer.from(await pglite.execProtocolRaw(bytes));
-    } catch (error) {
-      // SQL errors are replies. This is the backend ending, after which any call to it would spin for ever.
-      onCrash();
-      throw error;
+      if (signal?.aborted) throw signal.reason;
+      return await running.send(bytes);
+    } catch {
+      // SQL errors are replies. This is the backend ending.
+      backend = present = undefined;
+      await running.kill();
+      return undefined;
+    } finally {
+      signal?.removeEventListener("abort", running.kill);
     }
   }
 
-  async function moveOut(tenant: Tenant): Promise<void> {
-    const pairs = async (query: string) => (await pglite.query<[string, string]>(query, [], { rowMode: "array" })).rows;
-    tenant.settings = await pairs(
+  async function ask(query: string, ...values: string[]): Promise<string[][]> {
+    const parameters = values.map((value) => Buffer.from(value)).flatMap((value) => [int32(value.length), value]);
+    const bind = message("B", OWN, OWN, int16(0), int16(values.length), ...parameters, int16(0));
+    const messages = [message("P", OWN, query, int16(0)), bind, message("E", OWN, int32(0)), ...OWN_ENDING];
+    const replies = splitMessages((await send(Buffer.concat(messages))) ?? message("E"));
+    if (replies.some((reply) => typeOf(reply) === "E"))
+      throw new ChronoscopeError("A session could not be given its client's settings.");
+    return replies.filter((reply) => typeOf(reply) === "D").map(columnsOf);
+  }
+
+  async function remember(tenant: Tenant): Promise<void> {
+    const settings = await ask(
       "select name, setting from pg_catalog.pg_settings where source = 'session' and name not like 'transaction%'",
     );
-    const live = new Set((await pairs("select name from pg_catalog.pg_prepared_statements")).flat());
+    tenant.settings = Object.fromEntries(settings);
+    const live = new Set((await ask("select name from pg_catalog.pg_prepared_statements")).flat());
     for (const name of tenant.statements.keys()) if (name !== "" && !live.has(name)) tenant.statements.delete(name);
   }
 
-  async function moveIn({ settings, statements }: Tenant): Promise<void> {
-    await pglite.exec("discard all");
-    await pglite.query(
-      "select pg_catalog.set_config(pair ->> 0, pair ->> 1, false) from pg_catalog.json_array_elements($1::text::json) pair",
-      [JSON.stringify(settings)],
+  async function moveIn(tenant: Tenant): Promise<void> {
+    if (present === tenant) return;
+    const leaving = present;
+    present = undefined;
+    // A tenant that has spoilt the session for this only loses its settings.
+    if (leaving) await remember(leaving).catch(() => {});
+    backend ??= await startBackend(dataFolder);
+    await send(message("Q", "discard all"));
+    await ask(
+      "select pg_catalog.set_config(key, value, false) from pg_catalog.json_each_text($1::text::json)",
+      JSON.stringify(tenant.settings),
     );
-    for (const parse of statements.values()) {
+    for (const parse of tenant.statements.values()) {
       for (const bytes of [parse, message("S")]) await send(bytes);
     }
+    present = tenant;
   }
 
   return {
-    turn: (tenant, use) =>
-      turns.add(
-        async () => {
-          if (present !== tenant) {
-            const leaving = present;
-            present = undefined;
-            if (leaving) await moveOut(leaving);
-            await moveIn(tenant);
-            present = tenant;
-          }
-          return use();
-        },
-        { throwOnTimeout: true },
-      ),
+    waitForTurn,
+    moveIn,
     send,
-    isWanted: () => turns.size > 0,
-    idle: () => turns.onIdle(),
+    ask,
+    remember,
+    isWanted: () => waiting > 0,
+    close: () => lastTurn.then(() => backend?.close()),
   };
 }
