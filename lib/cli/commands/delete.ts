@@ -7,7 +7,7 @@ import { plural, print, warn } from "../terminal.ts";
 
 const WHAT_REMAINS =
   "The uploaded files remain, and so does the text in the server's backups, write-ahead log and unvacuumed disk space. " +
-  'See "Erasing" in docs/commands.md.';
+  "See docs/erasure.md.";
 
 export function addDeleteCommand(program: Command): void {
   program
