@@ -6,6 +6,7 @@ import { packagePath } from "../packagePath.ts";
 import { describeError } from "../pipeline/safeError.ts";
 import type { Database } from "../store/db/database.ts";
 import { inSnapshot } from "../store/read/snapshot.ts";
+import { cohortsPart } from "./cohorts/cohortsPart.ts";
 import { frame, notice, type Page } from "./page.ts";
 import { batchesPage, batchPage } from "./pages/batches.ts";
 import { eventPanel } from "./pages/eventPanel.ts";
@@ -14,6 +15,7 @@ import { modelsPage } from "./pages/models.ts";
 import { patientsPage } from "./pages/patients.ts";
 import { documentPage, patientPage } from "./pages/record.ts";
 import type { Part, PartContext } from "./part.ts";
+import { reviewPart } from "./review/reviewPart.ts";
 import { verdictRoutes } from "./review/verdictRoutes.ts";
 
 export interface ViewerOptions {
@@ -33,6 +35,8 @@ const PARTS: Part[] = [
     pages: { "/patients": patientsPage, "/patient": patientPage, "/document": documentPage },
     fragments: { "/event": eventPanel },
   },
+  cohortsPart,
+  reviewPart,
   { menu: { Guidelines: "/guidelines" }, pages: { "/guidelines": guidelinesPage } },
   { menu: { Models: "/models" }, pages: { "/models": modelsPage } },
 ];

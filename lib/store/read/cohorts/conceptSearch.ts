@@ -1,0 +1,77 @@
+import { sql } from "drizzle-orm";
+import type { Domain } from "../../../terminology/domains.ts";
+import { termKey } from "../../../terminology/termKey.ts";
+import { type Orm, selectRows } from "../../db/database.ts";
+import { conceptAncestors, concepts, conceptTerms } from "../../schema/concepts.ts";
+
+export interface ConceptInUse {
+  conceptId: string;
+  name: string;
+  domain: Domain | null;
+}
+
+/** The concepts in use that `find_facts` takes a term for, each with how many narrower ones are in use. */
+export function conceptsNamed(orm: Orm, institution: string, term: string) {
+  return selectRows<ConceptInUse & { kinds: number }>(
+    orm,
+    sql`select concept_id as "conceptId", name, domain,
+          (select count(*)::int - 1 from ${conceptAncestors} a
+           where a.ancestor_id = c.concept_id and a.institution = ${institution}) as kinds
+        from ${concepts} c where institution = ${institution} and concept_id = any(
+          array(select concept_id from ${conceptTerms} where term_key = ${termKey(term)} and institution = ${institution})
+            || array[${term}, ${term.toUpperCase()}]::text[])
+        order by name`,
+  );
+}
+
+export interface ConceptMatch extends ConceptInUse {
+  /** What was typed is one of its terms, whole. */
+  isExact: boolean;
+  /** It was found by another term than its name. */
+  isBySynonym: boolean;
+  /** The keys of its terms. */
+  keys: string[];
+  /** Those who had it. If `isPartial`, counting stopped there. */
+  patients: number;
+  isPartial: boolean;
+}
+
+/** Enough facts to tell a common concept from a rare one, and to count the patients of most. */
+const [FACTS_TO_RANK, FACTS_TO_COUNT] = [25, 1000];
+
+/** The concepts in use with a name or term whose words begin as the typed ones do, likeliest first. */
+export function conceptsBeginning(orm: Orm, institution: string, typed: string, limit: number) {
+  const key = termKey(typed);
+  const begins = key.split(" ").map((stem) => sql`strpos(' ' || term_key, ${` ${stem}`}) > 0`);
+  const isNamedSo = sql`strpos(' ' || lower(name), ' ' || lower(${typed})) > 0`;
+  const itsFacts = (most: number, condition = sql`true`) => sql`
+    select f.patient_id from ${conceptAncestors} a, lateral (select patient_id from public.facts f
+      where (f.concept_id, f.institution) = (a.concept_id, ${institution}) and ${condition} offset 0) f
+    where (a.ancestor_id, a.institution) = (c.concept_id, ${institution}) limit ${most}`;
+  return selectRows<ConceptMatch>(
+    orm,
+    sql`with matched as (
+          select concept_id, bool_or(is_exact) as is_exact from (
+            select concept_id, term_key = ${key} as is_exact from ${conceptTerms}
+            where institution = ${institution} and ${key !== ""} and ${sql.join(begins, sql` and `)}
+            union all select concept_id, false from ${concepts} where institution = ${institution} and ${isNamedSo}) found
+          group by concept_id
+        ), likeliest as (
+          select c.concept_id, name, domain, is_exact, ${isNamedSo} as is_named_so,
+            starts_with(lower(name), lower(${typed})) as starts_so
+          from matched m, lateral (select * from ${concepts} c
+            where (c.concept_id, c.institution) = (m.concept_id, ${institution}) offset 0) c
+          where domain is not null or is_exact
+          order by is_exact desc, starts_so desc, is_named_so desc,
+            (select count(*) from (${itsFacts(FACTS_TO_RANK)}) f) desc, length(name)
+          limit ${2 * limit})
+        select concept_id as "conceptId", name, domain, is_exact as "isExact", not is_named_so as "isBySynonym", counted.*,
+          array(select term_key from ${conceptTerms} t
+            where (t.concept_id, t.institution) = (c.concept_id, ${institution})) as keys
+        from likeliest c, lateral (
+          select count(distinct patient_id)::int as patients, count(*) = ${FACTS_TO_COUNT} as "isPartial"
+          from (${itsFacts(FACTS_TO_COUNT, sql`happened`)}) f) counted
+        order by is_exact desc, starts_so desc, is_named_so desc, "isPartial" desc, patients desc, length(name), name
+        limit ${limit}`,
+  );
+}
