@@ -7,19 +7,37 @@ import { withScratchDatabase } from "../scratchDatabase.ts";
 import { asTable } from "./corpus.ts";
 import type { Row } from "./rows.ts";
 
-export const REPORT_PEAK = `data:text/javascript,process.on("exit", () => console.log("peak", process.resourceUsage().maxRSS))`;
-export const peakMegabytes = (stdout: string) => Number(/peak (\d+)\s*$/.exec(stdout)![1]) / 1024;
+const REPORT_USAGE = `data:text/javascript,process.on("exit", () => console.log("usage", JSON.stringify(process.resourceUsage())))`;
+/** For a command that hangs. */
+const TIMEOUT_MINUTES = 60;
 
-/** Wall time and peak memory of a whole command, start-up included. */
-export function chronoscope(folder: string, args: string[], databaseUrl = "") {
+interface CommandOptions {
+  databaseUrl?: string | undefined;
+  heapMegabytes?: number;
+}
+
+/** The outcome, times and peak memory of a whole command, start-up included. */
+export function runCommand(folder: string, args: string[], { databaseUrl = "", heapMegabytes }: CommandOptions) {
+  const heap = heapMegabytes ? [`--max-old-space-size=${heapMegabytes}`] : [];
+  const env = { ...process.env, DATABASE_URL: databaseUrl };
   const start = performance.now();
   const { status, stdout, stderr } = spawnSync(
     process.execPath,
-    ["--import", REPORT_PEAK, packagePath("dist/lib/cli/main.js"), ...args],
-    { cwd: folder, encoding: "utf8", env: { ...process.env, DATABASE_URL: databaseUrl } },
+    [...heap, "--import", REPORT_USAGE, packagePath("dist/lib/cli/main.js"), ...args],
+    { cwd: folder, encoding: "utf8", env, timeout: TIMEOUT_MINUTES * 60_000 },
   );
-  if (status !== 0) throw new Error(`chronoscope ${args[0]} failed: ${stderr}`);
-  return { seconds: (performance.now() - start) / 1000, megabytes: peakMegabytes(stdout) };
+  const seconds = (performance.now() - start) / 1000;
+  const reported = /usage (.*)\s*$/.exec(stdout)?.[1];
+  if (!reported) throw new Error(`chronoscope ${args[0]} was stopped: ${stderr}`);
+  const { userCPUTime, systemCPUTime, maxRSS }: NodeJS.ResourceUsage = JSON.parse(reported);
+  return { status, stderr, seconds, cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, megabytes: maxRSS / 1024 };
+}
+
+/** The same, for a command that must succeed. */
+export function chronoscope(folder: string, args: string[], databaseUrl?: string) {
+  const run = runCommand(folder, args, { databaseUrl });
+  if (run.status !== 0) throw new Error(`chronoscope ${args[0]} failed: ${run.stderr}`);
+  return run;
 }
 
 function digest(folder: string): string {

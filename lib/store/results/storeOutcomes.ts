@@ -8,6 +8,7 @@ import type { Job } from "../queue/loadJobs.ts";
 import { requeue } from "../queue/requeue.ts";
 import { labels } from "../schema/documents.ts";
 import { chunks, entries, sources } from "../schema/intake.ts";
+import { isLarge, storeLargeContents } from "./largeContents.ts";
 import type { Results } from "./results.ts";
 import { showNewestCopies } from "./showNewestCopies.ts";
 
@@ -43,12 +44,16 @@ export async function storeOutcomes(
     return entry ? [{ job, entry, outcome: outcomes[index]!, outdated: entry.revision !== job.revision }] : [];
   });
 
+  await storeLargeContents(
+    tx,
+    runs.map((run) => run.job),
+  );
   const updates = runs.map(({ job, entry, outcome, outdated }) => {
     const keepsDocument = outdated || (outcome.error !== undefined && outcome.keepsResults);
     const document = outcome.results?.document;
     return {
       id: job.entryId,
-      content: job.content && byteaText(job.content),
+      content: job.content && !isLarge(job.content) ? byteaText(job.content) : null,
       status: outcome.results ? "done" : "failed",
       error: outcome.error ?? null,
       document: keepsDocument ? entry.documentId : (document?.documentId ?? null),

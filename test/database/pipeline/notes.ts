@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { toSnakeCase } from "drizzle-orm/casing";
 import { strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
@@ -8,6 +9,18 @@ import { COLECTOMY, FEVER, note, texts } from "./fixtures.ts";
 
 export function noteTests(db) {
   describe("a note", () => {
+    test("in a file of over a megabyte is kept whole, and read again from what was kept", async () => {
+      const h = hospital(db);
+      const page = `<p>${FEVER}</p><!-- ${"é".repeat(600_000)} -->`;
+      await h.upload("notes/b/large.html", page);
+      await h.operate({ command: "reprocess", all: true });
+
+      const kept = "select md5(content) as digest from chronoscope_private.entries where entry_id = v.document_id";
+      expect(await h.rows("documents", `text, (${kept}) as digest`)).toEqual([
+        { text: expect.stringContaining(FEVER), digest: createHash("md5").update(page).digest("hex") },
+      ]);
+    });
+
     test("becomes events, times and links whose offsets count code points", async () => {
       const h = hospital(db);
       const text = "🙂🙂 She had a colonoscopy in 2015.\r\n\r\nShe has anemia.";
