@@ -56,7 +56,7 @@ export interface StoredTimeline {
 
 export interface StoredTree extends Omit<ScopeTree, "population"> {
   population: Pick<Population, "text" | "criteria"> | null;
-  segments: (ScopeNode & { id: string })[];
+  segments: (ScopeNode & { id: string; verdict?: string | null })[];
 }
 
 /** An occurrence of a patient, or an event of one note. */

@@ -6,15 +6,18 @@ import { packagePath } from "../packagePath.ts";
 import { describeError } from "../pipeline/safeError.ts";
 import type { Database } from "../store/db/database.ts";
 import { inSnapshot } from "../store/read/snapshot.ts";
+import { batchesPage } from "./batches/batchesPage.ts";
+import { batchPage } from "./batches/batchPage.ts";
 import { cohortsPart } from "./cohorts/cohortsPart.ts";
+import { guidelinesPage } from "./guidelines/guidelinesPage.ts";
+import { nodePanel } from "./guidelines/nodePanel.ts";
+import { modelsPage } from "./models/modelsPage.ts";
 import { frame, notice, type Page } from "./page.ts";
-import { batchesPage, batchPage } from "./pages/batches.ts";
-import { eventPanel } from "./pages/eventPanel.ts";
-import { guidelinesPage } from "./pages/guidelines.ts";
-import { modelsPage } from "./pages/models.ts";
-import { patientsPage } from "./pages/patients.ts";
-import { documentPage, patientPage } from "./pages/record.ts";
 import type { Part, PartContext } from "./part.ts";
+import { documentPage } from "./record/documentPage.ts";
+import { eventPanel } from "./record/eventPanel.ts";
+import { patientPage } from "./record/patientPage.ts";
+import { patientsPage } from "./record/patientsPage.ts";
 import { reviewPart } from "./review/reviewPart.ts";
 import { verdictRoutes } from "./review/verdictRoutes.ts";
 
@@ -22,6 +25,8 @@ export interface ViewerOptions {
   institution: string;
   /** Who gives verdicts. Without one, nothing can be changed. */
   reviewer?: string | undefined;
+  /** The database is the embedded one, so nothing is being ingested while the viewer runs. */
+  isEmbedded?: boolean | undefined;
   /** Runs a page's queries when the database is free for them. */
   inTurn<Result>(read: () => Promise<Result>): Promise<Result>;
   onError(error: unknown): void;
@@ -37,7 +42,7 @@ const PARTS: Part[] = [
   },
   cohortsPart,
   reviewPart,
-  { menu: { Guidelines: "/guidelines" }, pages: { "/guidelines": guidelinesPage } },
+  { menu: { Guidelines: "/guidelines" }, pages: { "/guidelines": guidelinesPage }, fragments: { "/node": nodePanel } },
   { menu: { Models: "/models" }, pages: { "/models": modelsPage } },
 ];
 
@@ -46,7 +51,7 @@ const ASSET_TYPES: Record<string, string> = { ".css": "text/css", ".js": "text/j
 /** Another site can point its own name at 127.0.0.1, but its pages then send that name. Any port, for SSH tunnels. */
 const LOCAL_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
-export function viewerApp(db: Database, { institution, reviewer, inTurn, onError }: ViewerOptions): Hono {
+export function viewerApp(db: Database, { institution, reviewer, isEmbedded, inTurn, onError }: ViewerOptions): Hono {
   const app = new Hono();
   const [self, none] = [["'self'"], ["'none'"]];
   const own = { styleSrc: self, scriptSrc: self, imgSrc: self, connectSrc: self, formAction: self };
@@ -69,7 +74,9 @@ export function viewerApp(db: Database, { institution, reviewer, inTurn, onError
   const framed = (page: Page) => frame(page, { institution, menu });
   const read: PartContext["read"] = (url, render) =>
     inTurn(() =>
-      inSnapshot(db, (orm) => render({ db: { ...db, orm }, institution, reviewer, query: new URL(url).searchParams })),
+      inSnapshot(db, (orm) =>
+        render({ db: { ...db, orm }, institution, reviewer, isEmbedded, query: new URL(url).searchParams }),
+      ),
     );
 
   if (reviewer) app.route("/", verdictRoutes(db, { institution, reviewer, inTurn, onError }));

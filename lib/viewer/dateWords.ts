@@ -1,5 +1,8 @@
 import type { Day, DayRange, EventDates } from "../timelines/timeline.ts";
 
+/** Of an event or a fact. */
+export type Dates = Omit<EventDates, "endDate">;
+
 const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 
 // Months are spelled out, since 03/04 reads differently from one country to the next.
@@ -8,12 +11,7 @@ export const monthWords = (day: Day) => `${monthName(day)} ${day.slice(0, 4)}`;
 export const dayWords = (day: Day) => `${Number(day.slice(8))} ${monthWords(day)}`;
 
 /** No more exact than it is known. */
-export function bestDateWords({
-  bestDate,
-  datePrecision,
-  dateBasis,
-  startsWithin: { first, last },
-}: EventDates): string {
+export function bestDateWords({ bestDate, datePrecision, dateBasis, startsWithin: { first, last } }: Dates): string {
   if (bestDate === null) return last ? `by ${dayWords(last)}` : first ? `from ${dayWords(first)}` : "";
   if (dateBasis === "document") return `noted ${dayWords(bestDate)}`;
   if (datePrecision === "year") return bestDate.slice(0, 4);

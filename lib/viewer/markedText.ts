@@ -1,4 +1,4 @@
-import { html } from "hono/html";
+import { html, raw } from "hono/html";
 import type { Span } from "../language/text/layout.ts";
 import type { Html } from "./page.ts";
 
@@ -21,7 +21,7 @@ export function markedText(text: string, marks: Mark[]): (Html | string)[] {
       open.push(mark);
       if (mark.id) anchors.push(html`<span id="${mark.id}"></span>`);
     }
-    const words = text.slice(start, cuts[index + 1]);
+    const words = keepingReturns(text.slice(start, cuts[index + 1]));
     if (open.length === 0) return words;
     const classes = [...new Set(open.map((mark) => mark.classes))].join(" ");
     const href = open.findLast((mark) => mark.href)?.href;
@@ -29,4 +29,9 @@ export function markedText(text: string, marks: Mark[]): (Html | string)[] {
       ? html`${anchors}<a class="${classes}" href="${href}">${words}</a>`
       : html`${anchors}<span class="${classes}">${words}</span>`;
   });
+}
+
+/** A browser drops a bare carriage return, and the offsets of a selection would then be out. */
+function keepingReturns(words: string): Html | string {
+  return words.includes("\r") ? raw(String(html`${words}`).replaceAll("\r", "&#13;")) : words;
 }

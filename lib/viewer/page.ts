@@ -10,6 +10,8 @@ export interface PageRequest {
   institution: string;
   /** Set by `serve --reviewer`. */
   reviewer?: string | undefined;
+  /** The database is the embedded one, so nothing is being ingested while the viewer runs. */
+  isEmbedded?: boolean | undefined;
   query: URLSearchParams;
 }
 
@@ -21,8 +23,8 @@ export interface Page {
   /** Style sheets and scripts that it needs besides the viewer's own, as paths in `assets/`. */
   assets?: string[];
   status?: 400;
-  /** It shows work in progress, so it reloads itself. */
-  live?: boolean;
+  /** It shows work in progress, so it brings itself up to date. */
+  live?: boolean | undefined;
 }
 
 export interface Surroundings {
@@ -45,17 +47,19 @@ export function frame({ title, tab, body, assets = [], live }: Page, { instituti
   <head>
     <meta charset="utf-8">
     <meta name="viewport" content="width=device-width, initial-scale=1">
-    ${live && html`<meta http-equiv="refresh" content="5">`}
+    ${live && html`<noscript><meta http-equiv="refresh" content="5"></noscript>`}
     <title>${title} · Chronoscope</title>
     <link rel="icon" href="/icon.svg">
     ${["viewer.css", "viewer.js", ...assets].map(assetTag)}
   </head>
-  <body>
+  <body ${live && "data-live"}>
+    <a class="skip" href="#content">Skip to the content</a>
     <header>
-      <a class="brand" href="/"><img src="/icon.svg" alt="">Chronoscope</a>
-      <nav>${tabs}</nav>
+      <a class="brand" href="/"><img src="/icon.svg" alt=""><span>Chronoscope</span></a>
+      <nav aria-label="Pages">${tabs}</nav>
       <span>Extracted automatically: check against the source · Institution <b>${institution}</b></span>
     </header>
+    <span id="content"></span>
     ${body}
   </body>
 </html>`;
@@ -65,7 +69,7 @@ export function notice(title: string, text: string): Page {
   return { title, body: html`<main><h1>${title}</h1><p class="empty">${text}</p></main>` };
 }
 
-type Parameters = Record<string, string | number | null | undefined>;
+export type Parameters = Record<string, string | number | null | undefined>;
 
 /** Names travel in the query, where no slash or dot can change the path. */
 export function href(path: string, parameters: Parameters, base?: URLSearchParams): string {
@@ -84,21 +88,51 @@ export function idIn(query: URLSearchParams, name: string): string | undefined {
 export const counted = (count: number, noun: string) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
+/** On a phone, one of many columns becomes a list in which each cell bears its heading. */
 export function table(headings: string[], rows: unknown[][]): Html {
-  return html`<table>
+  const isWide = headings.length > 4;
+  const starts = headings.map((heading) => (isWide ? html`<td data-heading="${heading}">` : html`<td>`));
+  return html`<table class="${isWide && "wide"}">
     <thead><tr>${headings.map((heading) => html`<th>${heading}</th>`)}</tr></thead>
-    <tbody>${rows.map((cells) => html`<tr>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`)}</tbody>
+    <tbody>${rows.map((cells) => html`<tr>${cells.map((cell, at) => html`${starts[at]}${cell}</td>`)}</tr>`)}</tbody>
   </table>`;
+}
+
+/** Keeps these parameters of the address when a form is sent. */
+export const hiddenFields = (query: URLSearchParams, ...names: string[]) =>
+  names.map((name) => query.has(name) && html`<input type="hidden" name="${name}" value="${query.get(name)}">`);
+
+export interface Filter {
+  value: string | null;
+  label: string;
+  count: number;
+}
+
+/** A link for each value of one parameter, with how many rows it keeps. */
+export function filterLinks(query: URLSearchParams, name: string, chosen: string | null, filters: Filter[]): Html {
+  const links = filters.map(
+    ({ value, label, count }) =>
+      html`<a href="${href("", { [name]: value, page: null }, query)}" aria-current="${String(value === chosen)}">${label} <b>${count.toLocaleString("en")}</b></a>`,
+  );
+  return html`<span class="filters">${links}</span>`;
 }
 
 export const warningList = (warnings: string[]) => warnings.map((warning) => html`<p class="warning">${warning}</p>`);
 
-/** The rows of the page that the query names, and links to its neighbours. */
+export const NO_ADVICE =
+  "Matching recommendations with patients is for audit and for finding patients to review. It is no advice on a patient’s care.";
+
+/** The rows of the page that the query names, and links to its neighbours. Past the end, it is the first page. */
 export async function paged<Row>(query: URLSearchParams, size: number, list: (slice: Slice) => Promise<Row[]> | Row[]) {
-  const number = Number(query.get("page")?.match(/^[1-9]\d{0,6}$/)?.[0] ?? 1);
-  const found = await list({ offset: (number - 1) * size, limit: size + 1 });
+  const rowsOn = (page: number) => list({ offset: (page - 1) * size, limit: size + 1 });
+  const asked = Number(query.get("page")?.match(/^[1-9]\d{0,6}$/)?.[0] ?? 1);
+  let [number, found] = [asked, await rowsOn(asked)];
+  if (found.length === 0 && asked > 1) [number, found] = [1, await rowsOn(1)];
   const link = (page: number, label: string) => html`<a href="${href("", { page }, query)}">${label}</a>`;
   const [before, after] = [number > 1 && link(number - 1, "Previous"), found.length > size && link(number + 1, "Next")];
-  const pager = (before || after) && html`<nav class="pager">${before}<span>Page ${number}</span>${after}</nav>`;
+  const place = number === asked ? `Page ${number}` : `There is no page ${asked}. This is page 1.`;
+  const pager =
+    (before || after || (number !== asked && found.length > 0)) &&
+    html`<nav class="pager" aria-label="Pages of this list">${before}<span>${place}</span>${after}</nav>`;
   return { rows: found.slice(0, size), pager };
 }

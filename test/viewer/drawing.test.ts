@@ -3,8 +3,8 @@ import { html } from "hono/html";
 import { parseFragment } from "parse5";
 import { expect, test } from "vitest";
 import { formatDay } from "../../lib/timelines/times/calendar.ts";
+import { timeScale } from "../../lib/viewer/chart/timeScale.ts";
 import { markedText } from "../../lib/viewer/markedText.ts";
-import { timeScale } from "../../lib/viewer/timeScale.ts";
 
 const textOf = (node) => node.value ?? node.childNodes.map(textOf).join("");
 

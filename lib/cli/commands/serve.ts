@@ -49,7 +49,7 @@ async function serveUntilStopped(db: Database, institution: string, flags: Serve
   const { serve } = await import("../serving/serve.ts");
   const { checkMayReview } = await import("../../store/reviews/recordReview.ts");
   if (flags.reviewer) await checkMayReview({ tx: db.orm, institution });
-  const { port, close } = await serve(db, { ...flags, institution, onError });
+  const { port, close } = await serve(db, { ...flags, institution, isEmbedded: postgresPort !== undefined, onError });
   const stopped = Promise.race(["SIGINT", "SIGTERM", "SIGHUP"].map((signal) => once(process, signal)));
   print(`Viewer:   http://127.0.0.1:${port}/`);
   if (postgresPort) print(`Postgres: postgres://postgres@127.0.0.1:${postgresPort}/postgres`);

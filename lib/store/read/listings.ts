@@ -1,10 +1,9 @@
 import { and, desc, eq, type SQL, sql } from "drizzle-orm";
 import type { Day } from "../../timelines/timeline.ts";
 import { type Orm, selectRows } from "../db/database.ts";
-import type { BatchRef } from "../ids.ts";
 import { documents } from "../schema/documents.ts";
 import { scopeNodes } from "../schema/guidelines.ts";
-import { models } from "../schema/models.ts";
+import { modelSlots, models } from "../schema/models.ts";
 import { isSelected } from "./storedDocuments.ts";
 
 export interface Slice {
@@ -12,8 +11,12 @@ export interface Slice {
   limit: number;
 }
 
-const sliced = ({ offset, limit }: Slice) => sql`offset ${offset} limit ${limit}`;
-const holding = (column: SQL, part: string) => sql`strpos(lower(${column}), lower(${part})) > 0`;
+export const sliced = ({ offset, limit }: Slice) => sql`offset ${offset} limit ${limit}`;
+
+/** Without case or accents. Most ids are ASCII, which needs less work. */
+const folded = (text: SQL) => sql`case when octet_length(${text}) = length(${text}) then lower(${text} collate "C")
+  else lower(replace(replace(regexp_replace(chronoscope_private.lower_case(${text}), '[\\u0300-\\u036f]', '', 'g'),
+    'œ', 'oe'), 'æ', 'ae')) collate "C" end`;
 
 export interface PatientListing {
   patientId: string;
@@ -22,13 +25,16 @@ export interface PatientListing {
   last: Day | null;
 }
 
-/** Those whose id holds `part`. */
+/** Those whose id holds `part`, whatever its case and accents: that very id first, then those that start with it. */
 export function listPatients(orm: Orm, institution: string, part: string, slice: Slice): Promise<PatientListing[]> {
+  const patients = sql`select patient_id as "patientId", count(*)::int as notes, min(created_at) as first, max(created_at) as last
+    from ${documents} d where ${isSelected({ institution, kind: "notes" })} and patient_id is not null group by patient_id`;
+  if (!part) return selectRows(orm, sql`${patients} order by patient_id ${sliced(slice)}`);
   return selectRows(
     orm,
-    sql`select patient_id as "patientId", count(*)::int as notes, min(created_at) as first, max(created_at) as last
-        from ${documents} d where ${isSelected({ institution, kind: "notes" })} and ${holding(sql`patient_id`, part)}
-        group by patient_id order by patient_id ${sliced(slice)}`,
+    sql`select p.* from (${patients}) p,
+          lateral (select strpos(${folded(sql`"patientId"`)}, (select ${folded(sql`${part}::text`)})) as place offset 0) found
+        where place > 0 order by "patientId" <> ${part}, place > 1, length("patientId"), "patientId" ${sliced(slice)}`,
   );
 }
 
@@ -65,24 +71,25 @@ export function listGuidelines(orm: Orm, institution: string, slice: Slice): Pro
   );
 }
 
-export interface DocumentListing extends NoteListing {
-  patientId: string | null;
-  status: "pending" | "done" | "failed";
-  error: string | null;
-  warnings: string[];
-  /** Whether it has results of its own to show. */
-  readable: boolean;
+export interface VerdictListing {
+  reviewId: string;
+  text: string;
+  verdict: string;
+  changes: object;
+  reviewer: string;
 }
 
-/** Failures first. */
-export function listDocuments(orm: Orm, { institution, kind, batch }: BatchRef, slice: Slice) {
-  return selectRows<DocumentListing>(
+/** Those in force on a document, the latest first. */
+export function listVerdicts(orm: Orm, institution: string, documentId: string): Promise<VerdictListing[]> {
+  return selectRows(
     orm,
-    sql`select document_id as "documentId", name, created_at as "createdAt", patient_id as "patientId", status, error,
-          warnings, text is not null and (kind <> 'annotations' or corrected) as readable
-        from public.documents where institution = ${institution} and kind = ${kind} and batch = ${batch}
-        order by status <> 'failed', name ${sliced(slice)}`,
+    sql`select review_id as "reviewId", text, verdict, changes, reviewer from public.reviews
+        where institution = ${institution} and document_id = ${documentId} and in_force order by reviewed_at desc`,
   );
+}
+
+export function listSlots(orm: Orm, institution: string) {
+  return orm.select().from(modelSlots).where(eq(modelSlots.institution, institution));
 }
 
 export function listModels(orm: Orm, institution: string) {

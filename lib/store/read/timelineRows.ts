@@ -20,7 +20,7 @@ export const withRanges = <Row>(row: WithRangesAsText<Row>): Row => ({
   endsWithin: fromDaterange(row.endsWithin),
 });
 
-async function rowsOf<Row = TimelineRow>(orm: Orm, query: SQL): Promise<Row[]> {
+export async function rowsOf<Row = TimelineRow>(orm: Orm, query: SQL): Promise<Row[]> {
   return (await selectRows<WithRangesAsText<Row>>(orm, query)).map(withRanges<Row>);
 }
 
@@ -41,22 +41,22 @@ export async function sexAndBirth(orm: Orm, institution: string, patient: string
   return row;
 }
 
-/** In order of date. With `words`, only those that a search for them finds. */
-export function patientRows(orm: Orm, institution: string, patient: string, words?: string): Promise<TimelineRow[]> {
+/** In order of date. */
+export function patientRows(orm: Orm, institution: string, patient: string): Promise<TimelineRow[]> {
   return rowsOf(
     orm,
     sql`select event_ids as "eventIds", planned, conflicting, ${SHARED_COLUMNS}
-        from ${words ? sql`public.find_occurrences(${words})` : sql`public.patient_timeline`}
+        from public.patient_timeline
         where institution = ${institution} and patient_id = ${patient}
         order by best_date, first_mentioned, occurrence_id`,
   );
 }
 
-export function noteRows(orm: Orm, documentId: string, words?: string): Promise<TimelineRow[]> {
+export function noteRows(orm: Orm, documentId: string): Promise<TimelineRow[]> {
   return rowsOf(
     orm,
     sql`select array[event_id] as "eventIds", doc_time_rel = 'AFTER' as planned, false as conflicting, ${SHARED_COLUMNS}
-        from ${words ? sql`public.find_events(${words})` : sql`public.timeline`}
+        from public.timeline
         where document_id = ${documentId}
           and event_id not in (select event_id from ${events} where document_id = ${documentId} and reporting)
         order by best_date, event_id`,
@@ -64,10 +64,11 @@ export function noteRows(orm: Orm, documentId: string, words?: string): Promise<
 }
 
 /** Where these events are told, oldest first. */
-export function tellingsOf(orm: Orm, institution: string, eventIds: string[]): Promise<Telling[]> {
-  return selectRows(
+export function tellingsOf(orm: Orm, institution: string, eventIds: string[]) {
+  return selectRows<Telling & { amount: string | null }>(
     orm,
-    sql`select e.event_id as "eventId", document_id as "documentId", d.name, d.created_at as "createdAt", e.sentence
+    sql`select e.event_id as "eventId", document_id as "documentId", d.name, d.created_at as "createdAt", e.sentence,
+          e.amount
         from public.timeline e join chronoscope_private.documents d using (document_id)
         where e.institution = ${institution} and ${isAnyOf(sql`e.event_id`, eventIds)}
         order by d.created_at, e.event_id`,

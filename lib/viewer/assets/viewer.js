@@ -1,33 +1,24 @@
-// Every link works without this script. It only keeps the timeline in place while the panel beside it changes.
+// Every link works without scripts. They keep the reader's place while a part of the page changes.
 
-const panel = document.querySelector("aside");
-let latest;
+import { panel, showChoice } from "./panel.js";
+import { keepPlace, showInPlace } from "./place.js";
 
-function showSentence() {
-  const [source, chosen] = [panel?.querySelector(".source"), panel?.querySelector(".chosen")];
-  if (chosen) source.scrollTop = chosen.offsetTop - source.clientHeight / 2;
-}
-
-async function choose(url) {
-  latest = url;
-  const response = await fetch(`/event${url.search}`);
-  if (!response.ok) throw new Error(response.statusText);
-  const content = await response.text();
-  if (latest !== url) return;
-  // The server has escaped every word of the note.
-  panel.innerHTML = content;
-  for (const row of document.querySelectorAll("[data-events]")) {
-    row.ariaCurrent = String(row.dataset.events.includes(url.searchParams.get("event")));
-  }
-  history.replaceState(null, "", url);
-  showSentence();
-}
+const LIVE_SECONDS = 5;
 
 document.addEventListener("click", (click) => {
-  const link = click.target.closest("a[data-events], aside a[href^='?']");
+  const link = click.target.closest("a.skip, a[data-in-place]");
   if (!link || click.ctrlKey || click.metaKey || click.shiftKey) return;
   click.preventDefault();
-  choose(new URL(link.href)).catch(() => location.assign(link.href));
+  if (link.matches(".skip")) document.querySelector("main").focus();
+  else showInPlace(link.href).catch(() => location.assign(link.href));
 });
 
-showSentence();
+function followProgress() {
+  if (!document.body.hasAttribute("data-live")) return;
+  // A viewer that does not answer may be starting again.
+  setTimeout(() => showInPlace(location.href).then(followProgress, followProgress), LIVE_SECONDS * 1000);
+}
+
+document.querySelector("main")?.setAttribute("tabindex", "-1");
+if (!keepPlace() && panel) showChoice();
+followProgress();

@@ -5,7 +5,7 @@ import { writeGem } from "../../../lib/exports/writeGem.ts";
 import { foldFormula, PLAIN_NOTATION, writeFormula } from "../../../lib/guidelines/logic/formula.ts";
 import { restoreFormulas } from "../../../lib/guidelines/logic/restoreFormulas.ts";
 import { scopeTreeFromLabels } from "../../../lib/guidelines/scopeTreeFromLabels.ts";
-import { drawTree } from "../../../lib/viewer/pages/guidelineTree.ts";
+import { drawTree } from "../../../lib/viewer/guidelines/drawTree.ts";
 import { marked, modelsFor } from "../guidelineFixtures.ts";
 
 /** `edges` are [parent, child], by the order of the marks. Without them, every condition governs the recommendation. */

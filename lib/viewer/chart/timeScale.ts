@@ -1,6 +1,6 @@
-import type { Day } from "../timelines/timeline.ts";
-import { dayNumber, formatDay, parseDay } from "../timelines/times/calendar.ts";
-import { monthName, monthWords } from "./dateWords.ts";
+import type { Day } from "../../timelines/timeline.ts";
+import { dayNumber, formatDay, parseDay } from "../../timelines/times/calendar.ts";
+import { monthName, monthWords } from "../dateWords.ts";
 
 export interface Window {
   from: Day;
