@@ -27,8 +27,6 @@ export interface ViewerOptions {
   reviewer?: string | undefined;
   /** The database is the embedded one, so nothing is being ingested while the viewer runs. */
   isEmbedded?: boolean | undefined;
-  /** Runs a page's queries when the database is free for them. */
-  inTurn<Result>(read: () => Promise<Result>): Promise<Result>;
   onError(error: unknown): void;
 }
 
@@ -51,7 +49,7 @@ const ASSET_TYPES: Record<string, string> = { ".css": "text/css", ".js": "text/j
 /** Another site can point its own name at 127.0.0.1, but its pages then send that name. Any port, for SSH tunnels. */
 const LOCAL_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
-export function viewerApp(db: Database, { institution, reviewer, isEmbedded, inTurn, onError }: ViewerOptions): Hono {
+export function viewerApp(db: Database, { institution, reviewer, isEmbedded, onError }: ViewerOptions): Hono {
   const app = new Hono();
   const [self, none] = [["'self'"], ["'none'"]];
   const own = { styleSrc: self, scriptSrc: self, imgSrc: self, connectSrc: self, formAction: self };
@@ -73,15 +71,13 @@ export function viewerApp(db: Database, { institution, reviewer, isEmbedded, inT
   const menu = Object.assign({}, ...PARTS.map((part) => part.menu));
   const framed = (page: Page) => frame(page, { institution, menu });
   const read: PartContext["read"] = (url, render) =>
-    inTurn(() =>
-      inSnapshot(db, (orm) =>
-        render({ db: { ...db, orm }, institution, reviewer, isEmbedded, query: new URL(url).searchParams }),
-      ),
+    inSnapshot(db, (orm) =>
+      render({ db: { ...db, orm }, institution, reviewer, isEmbedded, query: new URL(url).searchParams }),
     );
 
-  if (reviewer) app.route("/", verdictRoutes(db, { institution, reviewer, inTurn, onError }));
+  if (reviewer) app.route("/", verdictRoutes(db, { institution, reviewer, onError }));
   for (const { pages = {}, fragments = {}, routes } of PARTS) {
-    routes?.(app, { db, institution, reviewer, inTurn, read, framed });
+    routes?.(app, { db, institution, reviewer, read, framed });
     for (const [path, render] of Object.entries(pages)) {
       app.get(path, async (c) => {
         const page = await read(c.req.url, render);

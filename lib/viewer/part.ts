@@ -1,5 +1,4 @@
 import type { Hono } from "hono";
-import type { Database } from "../store/db/database.ts";
 import type { Html, Page, PageRequest } from "./page.ts";
 
 /** Undefined is "not found". */
@@ -16,12 +15,8 @@ export interface Part {
   routes?(app: Hono, context: PartContext): void;
 }
 
-export interface PartContext extends Omit<PageRequest, "db" | "query"> {
-  /** Only to be used within `inTurn`. */
-  db: Database;
-  /** Runs queries when the database is free for them. */
-  inTurn<Result>(use: () => Promise<Result>): Promise<Result>;
-  /** Runs `render` in turn, on a read-only snapshot. */
+export interface PartContext extends Omit<PageRequest, "query"> {
+  /** Runs `render` on a read-only snapshot. */
   read<Result>(url: string, render: (request: PageRequest) => Promise<Result>): Promise<Result>;
   /** The whole document around a page. */
   framed(page: Page): Html;

@@ -18,7 +18,6 @@ import { DOMAINS } from "../../terminology/domains.ts";
 export interface VerdictOptions {
   institution: string;
   reviewer: string;
-  inTurn<Result>(write: () => Promise<Result>): Promise<Result>;
   onError(error: unknown): void;
 }
 
@@ -64,7 +63,7 @@ function isFromOwnPage({ req }: Context): boolean {
 }
 
 /** The only routes that change anything. Each answers with what it recorded, or with an `error` to show. */
-export function verdictRoutes(db: Database, { institution, reviewer, inTurn, onError }: VerdictOptions): Hono {
+export function verdictRoutes(db: Database, { institution, reviewer, onError }: VerdictOptions): Hono {
   const routes = new Hono();
   const limit = bodyLimit({ maxSize: LARGEST_BODY, onError: (c) => c.json({ error: "That is too long." }, 413) });
 
@@ -81,7 +80,7 @@ export function verdictRoutes(db: Database, { institution, reviewer, inTurn, onE
         const { data, error } = schema.safeParse(await c.req.json().catch(() => undefined));
         if (error) return c.json({ error: `The ${error.issues[0]!.path.join(" ") || "request"} cannot be read.` }, 400);
         const by = { institution, reviewer, cohort: (data as Pick<Reviewer, "cohort">).cohort };
-        const recorded = await inTurn(() => record(by, data));
+        const recorded = await record(by, data);
         return recorded ? c.json(recorded) : c.json({ error: "There is nothing to undo." }, 404);
       },
     );

@@ -53,27 +53,6 @@ const shared = base.extend("started", { scope: "worker" }, async ({}, { onCleanu
   return started;
 });
 
-/** PGlite's one session is left read-only by a page. It is so again afterwards, as the viewer would find it. */
-async function writing({ pglite }, write) {
-  if (!pglite) return write();
-  const [{ default_transaction_read_only: was }] = (await pglite.query("show default_transaction_read_only")).rows;
-  await pglite.exec("set default_transaction_read_only = off");
-  try {
-    return await write();
-  } finally {
-    await pglite.exec(`set default_transaction_read_only = ${was}`);
-  }
-}
-
-function writingHospital(db, institution) {
-  const h = hospital(db, institution);
-  for (const name of ["send", "drain", "upload", "uploadFolder", "remove", "operate"]) {
-    const act = h[name];
-    h[name] = (...given) => writing(db, () => act(...given));
-  }
-  return h;
-}
-
 export async function uploadExamples(h) {
   await h.uploadFolder("notes/examples", packagePath("examples/notes"));
   await h.uploadFolder("guidelines/examples", packagePath("examples/guidelines"));
@@ -84,7 +63,7 @@ export async function uploadExamples(h) {
  * institution's analyst role, or its reviewer role if a `reviewer` is named. `fill` uploads what they need.
  *
  * `tests` is given an object that holds, once a test runs, what `open` returns below, and `h`, `db` and `database`.
- * Its `hospital()` makes another institution, and any other write to `db` goes inside its `writing(…)`.
+ * Its `hospital()` makes another institution.
  * A test fails on any request to another host, script error, dialog or failed page. One that means to cause such a
  * thing takes it out of `problems`.
  */
@@ -97,14 +76,18 @@ export function withViewer({ reviewer, fill }, tests) {
       databases[database] ??= await DATABASES[database]();
       const { db, as } = databases[database];
       // Roles belong to the whole server, so the institution's name is drawn.
-      viewer.hospital = () => writingHospital(db, `v${randomUUID().slice(0, 8)}`);
-      viewer.writing = (write) => writing(db, write);
+      viewer.hospital = () => hospital(db, `v${randomUUID().slice(0, 8)}`);
       const h = viewer.hospital();
       await fill?.(h);
       /** Another viewer of this institution, with other options of `serve`. */
       viewer.another = async (options = {}) => {
         const connection = await as(h.institution, options.reviewer);
-        const opened = await open(browser, connection, { institution: h.institution, ...options }, viewer.problems);
+        const opened = await open(
+          browser,
+          connection,
+          { institution: h.institution, isEmbedded: database === "PGlite", ...options },
+          viewer.problems,
+        );
         closers.push(opened.close);
         return opened;
       };
@@ -119,7 +102,7 @@ export function withViewer({ reviewer, fill }, tests) {
 
 async function open(browser, db, options, problems) {
   const onError = (error) => problems.push(error);
-  const serving = await serve(db, { port: 0, postgresPort: 0, onError, ...options });
+  const serving = await serve(db, { port: 0, onError, ...options });
   const origin = `http://127.0.0.1:${serving.port}`;
   const page = await browser.newPage({ baseURL: origin, viewport: { width: 1280, height: 900 } });
   page.setDefaultTimeout(30_000);
@@ -129,7 +112,6 @@ async function open(browser, db, options, problems) {
   return {
     page,
     origin,
-    serving,
     /** Clicks a link or button, and waits for the page that it loads. */
     follow: (link) => Promise.all([page.waitForEvent("load"), link.click()]),
     statusOf: (path, { method = "GET", host = "localhost", headers, body } = {}) =>

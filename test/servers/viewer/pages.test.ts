@@ -149,7 +149,6 @@ withViewer({ fill: uploadExamples }, (v) => {
     const { headers } = await fetch(v.origin);
     expect(headers.get("content-security-policy")).toMatch(/^default-src 'none'(?!.*unsafe)/);
     expect(headers.get("cache-control")).toBe("no-store");
-    expect(v.serving.postgresPort === undefined).toBe(v.database === "server");
   });
 
   test("a mistyped address gives a page, not an error", async () => {
