@@ -20,11 +20,11 @@ export function rememberingFor<Owner extends object, Answer>(
 ): (owner: Owner, word: string) => Answer {
   const owners = new WeakMap<Owner, (word: string) => Answer>();
   return (owner, word) => {
-    if (!owners.has(owner))
-      owners.set(
-        owner,
-        remembering((each) => workOut(owner, each)),
-      );
-    return owners.get(owner)!(word);
+    let answer = owners.get(owner);
+    if (!answer) {
+      answer = remembering((each) => workOut(owner, each));
+      owners.set(owner, answer);
+    }
+    return answer(word);
   };
 }

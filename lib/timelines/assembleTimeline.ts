@@ -19,17 +19,17 @@ export function assembleTimeline(
   const related = mentions.map((mention, index) => {
     if (mention.kind === "time") return mention;
     const docTimeRel = relations.docTimeRels.get(index) ?? mention.docTimeRel ?? "OVERLAP";
-    const { start, end, section } =
-      sentences[indexAt(sentences, mention.start)] ?? withFields(mention, { section: -1 });
+    const { start, end, section } = sentences[indexAt(sentences, mention.start)] ?? { ...mention, section: -1 };
     const heading = sections[section]?.heading;
     const isAhead = docTimeRel === "AFTER" && analysed.tokens.length > 0;
     const cue = mention.cue ?? (isAhead ? cueOfPlan(analysed, tokensOfLabel(analysed, mention).head) : undefined);
+    const { polarity, modality, subject, domain } = mention;
     return withFields(mention, {
-      ...(cue && { cue }),
       docTimeRel,
-      happened: happened({ ...mention, docTimeRel }),
+      happened: happened({ polarity, modality, subject, domain, docTimeRel }),
       sentence: { start: Math.min(start, mention.start), end: Math.max(end, mention.end) },
       section: heading ? text.slice(heading.start, heading.end) : null,
+      ...(cue && { cue }),
     });
   });
   const chooser = dates && { weights: dates, note, analysed, presence: relations.presence };

@@ -30,9 +30,11 @@ export function createBounds(intervals: number): Bounds {
 
 function precedences([a, relation, b]: Relation): [earlier: number, later: number][] {
   const point = (role: number) => startOf(role < START_B ? a : b) + (role % 2);
-  return ENDPOINT_ORDER[relation].flatMap((chain) =>
-    chain.slice(1).map((role, step): [number, number] => [point(chain[step]!), point(role)]),
-  );
+  const pairs: [number, number][] = [];
+  for (const chain of ENDPOINT_ORDER[relation]) {
+    for (let step = 1; step < chain.length; step++) pairs.push([point(chain[step - 1]!), point(chain[step]!)]);
+  }
+  return pairs;
 }
 
 /** Whether a relation could hold if one of its intervals ran over these days. */

@@ -1,4 +1,3 @@
-import { withFields } from "../../collections.ts";
 import type { AnalysedText } from "../../language/analysedText.ts";
 import type { TimeCues } from "../../language/packs/timeGrammar.ts";
 import { unaccented } from "../../language/packs/wordLists.ts";
@@ -63,7 +62,8 @@ export function wordOf({ analysed, mentions }: Dating, index: number): string {
 }
 
 export function topicOf({ analysed, sentences }: Dating, index: number): string {
-  return analysed.sections[analysed.sentences[sentences[index]!]?.section ?? -1]?.topic ?? "";
+  const section = analysed.sentences[sentences[index]!]?.section ?? -1;
+  return section < 0 ? "" : analysed.sections[section]!.topic;
 }
 
 /** Bounds alone date an event when they are at most a year apart. */
@@ -100,7 +100,8 @@ export function estimateWithin(
   const { first, last } = daysOf(dating.bounds, startOf(event));
   const { likeliest: day, precision } = placement;
   if (day === undefined || placement.first > last || placement.last < first) return undefined;
-  const foreign = (dating.mentions[dating.foreign.get(event) ?? -1] as FoundTime | undefined)?.placement;
+  const claimed = dating.foreign.get(event);
+  const foreign = claimed === undefined ? undefined : (dating.mentions[claimed] as FoundTime).placement;
   if (foreign && foreign.first <= day && day <= foreign.last) return undefined;
   const end = dating.ends[event];
   if (end && (basis === "stated" ? placement.first > end.last : day >= end.first)) return undefined;
@@ -123,8 +124,6 @@ export function startPlacement(dating: Dating, event: number): Placement | undef
   if (!estimate) return days.last - days.first > WIDEST_BOUNDS ? undefined : within;
   const likeliest = Math.min(Math.max(estimate.day, days.first), days.last);
   const narrowed = days.last - days.first < estimate.width;
-  return withFields(days, {
-    likeliest,
-    precision: narrowed ? finer(estimate.precision, within.precision) : estimate.precision,
-  });
+  const precision = narrowed ? finer(estimate.precision, within.precision) : estimate.precision;
+  return { first: days.first, last: days.last, likeliest, precision };
 }

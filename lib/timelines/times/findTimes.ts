@@ -3,7 +3,7 @@ import type { AnalysedText } from "../../language/analysedText.ts";
 import { PACKS } from "../../language/languages.ts";
 import type { Note, TimeLabel } from "../timeline.ts";
 import { formatDays, parseDay } from "./calendar.ts";
-import { foldText } from "./foldText.ts";
+import { foldNote } from "./foldText.ts";
 import type { FoundTime } from "./foundTime.ts";
 import { isDate, isInName } from "./isDate.ts";
 import { type Expression, matchExpressions } from "./matchExpressions.ts";
@@ -25,7 +25,7 @@ import { daysOfValue, placeWithin } from "./timeValues.ts";
 
 /** The time expressions of a note in text order or, if spans are given, the meaning of each. */
 export function findTimes(analysed: AnalysedText, note: Note, given?: TimeLabel[]): FoundTime[] {
-  const folded = foldText(analysed.text);
+  const folded = foldNote(analysed);
   const setting: NoteSetting = {
     analysed,
     folded,

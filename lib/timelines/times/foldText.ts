@@ -27,6 +27,7 @@ function foldCharacter(character: string): string {
   return base < "\u0080" ? base : /\p{L}/u.test(base) ? "z" : "?";
 }
 
+const decoder = new TextDecoder();
 const DROPPED = 255;
 /** Filled as characters are met. */
 const foldedCodes = new Uint8Array(0x10000);
@@ -67,5 +68,13 @@ export function foldText(written: string): FoldedText {
     origins[length++] = offset;
   }
   origins[length] = original.length;
-  return { text: new TextDecoder().decode(codes.subarray(0, length)), origins };
+  return { text: decoder.decode(codes.subarray(0, length)), origins };
+}
+
+const foldedNotes = new WeakMap<object, FoldedText>();
+
+/** A whole note's folded text, worked out once for all the stages that read it. */
+export function foldNote(note: { readonly text: string }): FoldedText {
+  if (!foldedNotes.has(note)) foldedNotes.set(note, foldText(note.text));
+  return foldedNotes.get(note)!;
 }

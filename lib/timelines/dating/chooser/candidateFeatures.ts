@@ -1,22 +1,24 @@
-import { addFeature, createFeatures, type Features } from "../../../learning/features.ts";
+import { addFeature, type Features } from "../../../learning/features.ts";
 import { mix } from "../../../learning/hash.ts";
 import { type Candidate, GROUNDS, type Support } from "./candidates.ts";
 import { type Beliefs, dayOf, type Story } from "./story.ts";
-import { ageOf, bitsOf, hash, type Subject } from "./subject.ts";
+import { ageOf, bitsOf, countBelow, hash, type Subject } from "./subject.ts";
 import { addEvent, addPlace, addTime } from "./supportFeatures.ts";
 import { DATES as T } from "./templates.ts";
 
 const AT_VISIT = -1;
+const GAP_DAYS = [0, 7, 60];
 
-/** `rivals` is the number of other candidates. */
+/** Fills `features` anew. `rivals` is the number of other candidates. */
 export function candidateFeatures(
   story: Story,
   beliefs: Beliefs,
   subject: Subject,
   candidate: Candidate,
   rivals: number,
+  features: Features,
 ): Features {
-  const features = createFeatures();
+  features.length = 0;
   const { event, relation, sort, topic, clock } = subject;
   const { day, basis, supports } = candidate;
   const age = basis === "document" ? AT_VISIT : ageOf(story.dating, day);
@@ -35,12 +37,13 @@ export function candidateFeatures(
     hash(story.proposals[event]?.basis),
     Number(supports[0]!.ground === "rules"),
   );
-  for (const trait of [...subject.broad, ...subject.narrow]) addFeature(features, T.trait, atVisit, trait);
+  for (const trait of subject.broad) addFeature(features, T.trait, atVisit, trait);
+  for (const trait of subject.narrow) addFeature(features, T.trait, atVisit, trait);
 
   for (const [place, support] of supports.entries()) {
     const { ground, from, rank } = support;
     // A thing that is named ten times is no surer than one named twice.
-    if (ground === "namesake" && supports[place - 1]?.ground === ground) continue;
+    if (ground === "namesake" && place > 0 && supports[place - 1]?.ground === ground) continue;
     const key = mix(hash(ground), ground === "rules" ? hash(basis) : sideOf(story, event, support));
     addFeature(features, T.groundRank, key, rank, relation);
     addFeature(features, T.groundAge, key, precision, age);
@@ -62,5 +65,5 @@ function sideOf({ dating: { sentences } }: Story, event: number, { from }: Suppo
 /** How far it is to another day, in signed bands. */
 function gapOf(from: number, to: number | undefined): number {
   if (to === undefined) return 9;
-  return Math.sign(to - from) * [0, 7, 60].filter((days) => Math.abs(to - from) > days).length;
+  return Math.sign(to - from) * countBelow(GAP_DAYS, Math.abs(to - from));
 }

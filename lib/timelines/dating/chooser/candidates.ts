@@ -1,11 +1,10 @@
-import { firstWhere, withFields } from "../../../collections.ts";
+import { firstWhere } from "../../../collections.ts";
 import { happened } from "../../assertions/happened.ts";
 import type { FoundTime, Placement } from "../../times/foundTime.ts";
 import { shift } from "../../times/lengths.ts";
 import { coarser, oneDay, placeWithin } from "../../times/timeValues.ts";
 import { type Estimate, estimateWithin, type RelatedEvent } from "../dating.ts";
-import { ADMISSION, placeLandmark, SURGERY, VISIT } from "../rules/anchors.ts";
-import { type Beliefs, clockAt, nearest, type Story } from "./story.ts";
+import { type Beliefs, clockAt, nearest, type Story, tellsOfComing } from "./story.ts";
 
 /** Why a day might be an event's start. Stored weights refer to these by name and position: add to the end only. */
 export const GROUNDS = [
@@ -51,7 +50,8 @@ type Told = (event: number | undefined) => Placement | undefined;
 export function candidatesOf(story: Story, beliefs: Beliefs, event: number): Candidate[] {
   const { dating } = story;
   const { mentions, sentences, noteDay } = dating;
-  const told: Told = (index = -1) => {
+  const told: Told = (index) => {
+    if (index === undefined) return undefined;
     const belief = beliefs[index];
     const passes = belief && belief.basis !== "document" && happened(mentions[index] as RelatedEvent);
     return passes ? placementOf(belief) : undefined;
@@ -67,7 +67,7 @@ export function candidatesOf(story: Story, beliefs: Beliefs, event: number): Can
     ...relativeOffers(story, told, event),
   ];
 
-  const candidates = new Map<string, Candidate>();
+  const candidates: Candidate[] = [];
   for (const [placement, ground, from, rank = 0] of offers) {
     if (!placement || (from !== undefined && dating.endings.get(event)?.time === from)) continue;
     const basis = ground === "rules" ? proposal!.basis : ground === "today" ? "document" : "inferred";
@@ -79,11 +79,12 @@ export function candidatesOf(story: Story, beliefs: Beliefs, event: number): Can
       (ground === "namesake" && beliefs[from!]!.basis === "stated") ||
       (from !== undefined && sentences[from] === sentences[event]);
     if (estimate.day === noteDay && estimate.precision === "day" && !atVisit && !isOwn) continue;
-    const key = `${estimate.day} ${estimate.precision}`;
-    if (!candidates.has(key)) candidates.set(key, withFields(estimate, { supports: [] }));
-    candidates.get(key)!.supports.push({ ground, from, rank });
+    const { day, precision, width } = estimate;
+    const same = candidates.find((other) => other.day === day && other.precision === precision);
+    if (same) same.supports.push({ ground, from, rank });
+    else candidates.push({ day, precision, width, basis, supports: [{ ground, from, rank }] });
   }
-  return [...candidates.values()];
+  return candidates;
 }
 
 /** The days from which a note counts, around one event. */
@@ -95,14 +96,16 @@ interface Stay {
   operation: Placement | undefined;
 }
 
-function stayAround({ dating, namings, landmarks }: Story, told: Told, event: number): Stay {
-  const arrives = (index: number) => (landmarks[index] === VISIT || landmarks[index] === ADMISSION) && told(index);
+function stayAround(story: Story, told: Told, event: number): Stay {
+  const { dating } = story;
+  const { admission, operation } = story.origins.get(event)!;
+  const arrives = (index: number) => tellsOfComing(story, index) && told(index);
   const arrival = nearest(event, -1, NEAR.arrivals, arrives) ?? nearest(event, 1, NEAR.mentions, arrives);
   return {
     today: dating.noteDay === undefined ? undefined : placeWithin(oneDay(dating.noteDay)),
     arrival,
-    admission: placeLandmark(dating, namings, ADMISSION, event) ?? told(arrival),
-    operation: placeLandmark(dating, namings, SURGERY, event),
+    admission: admission ?? told(arrival),
+    operation,
   };
 }
 
@@ -116,7 +119,7 @@ function storyOffers(story: Story, told: Told, event: number, { today, arrival, 
     [told(previous), "previous", previous],
     [told(next), "next", next],
     [told(arrival), "arrival", arrival],
-    [(story.dating.mentions[latest ?? -1] as FoundTime | undefined)?.placement, "clock", latest],
+    [latest === undefined ? undefined : (story.dating.mentions[latest] as FoundTime).placement, "clock", latest],
     [admission, "admission"],
     [operation, "operation"],
     [stay && { ...stay, precision: coarser(stay.precision, "week") }, "stay"],

@@ -1,5 +1,5 @@
 import { withFields } from "../../../collections.ts";
-import type { Features } from "../../../learning/features.ts";
+import { createFeatures, type Features } from "../../../learning/features.ts";
 import { choiceProbabilities } from "../../../learning/logLinear.ts";
 import type { Weights } from "../../../learning/weights.ts";
 import type { Days } from "../../times/calendar.ts";
@@ -25,20 +25,17 @@ export interface Chooser extends Evidence {
   weights: Weights;
 }
 
+/** The probability of each candidate. `options` are their features, which the next call overwrites. */
 export type Weigh = (event: number, candidates: Candidate[], options: Features[]) => number[];
 
 /** Gives each fact that happened the likeliest of its candidate days, or no date where none is likely enough. */
 export function chooseStarts(dating: Dating, chooser: Chooser): void {
   // A label can lie on white space, in a note that has nothing else.
   if (chooser.analysed.tokens.length === 0) return;
-  const story = readStory(dating, chooser);
-  const verdicts = new Map<number, Belief | undefined>();
-  followStory(story, (fact, candidates, options) => {
-    const probabilities = choiceProbabilities(chooser.weights, options);
-    verdicts.set(fact, decide(weighed(candidates, probabilities), daysOf(dating.bounds, startOf(fact))));
-    return probabilities;
-  });
-  for (const [fact, verdict] of verdicts) dating.estimates[fact] = verdict ?? null;
+  const weigh: Weigh = (_fact, _candidates, options) => choiceProbabilities(chooser.weights, options);
+  for (const [fact, candidates] of followStory(readStory(dating, chooser), weigh)) {
+    dating.estimates[fact] = decide(candidates, daysOf(dating.bounds, startOf(fact))) ?? null;
+  }
 }
 
 function decide(candidates: Weighed[], { first, last }: Days): Belief | undefined {
@@ -51,20 +48,29 @@ function decide(candidates: Weighed[], { first, last }: Days): Belief | undefine
   return proposed && (proposed.probability >= SURE.proposed || last - first <= SETTLING_BOUNDS) ? proposed : undefined;
 }
 
-/** Reads the facts in order, so that each can lean on those before it, and then again, to lean on those after it. */
-export function followStory(story: Story, weigh: Weigh): void {
+/**
+ * Reads the facts in order, so that each can lean on those before it, and then again, to lean on those after it. Gives
+ * each fact's candidates as they were last weighed.
+ */
+export function followStory(story: Story, weigh: Weigh): Map<number, Weighed[]> {
   const beliefs = [...story.proposals];
+  const choices = new Map<number, Weighed[]>();
+  const lists: Features[] = [];
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     for (const fact of story.facts) {
       const candidates = candidatesOf(story, beliefs, fact);
       const subject = candidates.length > 0 ? subjectOf(story, beliefs, fact) : undefined;
-      const options = candidates.map((candidate) =>
-        candidateFeatures(story, beliefs, subject!, candidate, candidates.length - 1),
+      while (lists.length < candidates.length) lists.push(createFeatures());
+      const options = candidates.map((candidate, place) =>
+        candidateFeatures(story, beliefs, subject!, candidate, candidates.length - 1, lists[place]!),
       );
-      const [best] = weighed(candidates, weigh(fact, candidates, options));
+      const choice = weighed(candidates, weigh(fact, candidates, options));
+      const best = choice[0];
       beliefs[fact] = best && best.probability >= CARRIED ? best : undefined;
+      choices.set(fact, choice);
     }
   }
+  return choices;
 }
 
 type Weighed = Candidate & { probability: number };
@@ -74,7 +80,8 @@ function weighed(candidates: Candidate[], probabilities: number[]): Weighed[] {
   const agree = (a: Candidate, b: Candidate) => Math.abs(a.day - b.day) <= Math.max(a.width, b.width) / 2;
   const shared = (one: Candidate) =>
     candidates.reduce((sum, other, place) => sum + (agree(one, other) ? probabilities[place]! : 0), 0);
-  return [...candidates.keys()]
+  return candidates
+    .map((_, place) => place)
     .sort((a, b) => probabilities[b]! - probabilities[a]!)
     .map((place) => withFields(candidates[place]!, { probability: shared(candidates[place]!) }));
 }

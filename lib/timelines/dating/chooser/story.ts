@@ -4,9 +4,18 @@ import type { AnalysedNote } from "../../assertions/findReaches.ts";
 import { happened } from "../../assertions/happened.ts";
 import { type NoteView, viewNote } from "../../relations/noteView.ts";
 import type { Note } from "../../timeline.ts";
-import type { FoundTime } from "../../times/foundTime.ts";
+import type { FoundTime, Placement } from "../../times/foundTime.ts";
 import { type Dating, type Estimate, type RelatedEvent, startPlacement, topicOf, wordOf } from "../dating.ts";
-import { isPoint, landmarkOf, lazyNamings, type Namings, stemOf } from "../rules/anchors.ts";
+import {
+  ADMISSION,
+  isPoint,
+  landmarkOf,
+  lazyNamings,
+  placeLandmark,
+  SURGERY,
+  stemOf,
+  VISIT,
+} from "../rules/anchors.ts";
 import { isHistory } from "../rules/estimates.ts";
 
 /** A date that an event is thought to have, for now. */
@@ -30,7 +39,8 @@ export interface Evidence {
 export interface Story {
   dating: Dating;
   view: NoteView;
-  namings: Namings;
+  /** For each fact, the admission and the operation that the rules would count from. */
+  origins: Map<number, { admission: Placement | undefined; operation: Placement | undefined }>;
   /** The facts that happened, which are the events to choose for. */
   facts: number[];
   /** The times that could tell of a start. */
@@ -78,11 +88,17 @@ export function readStory(dating: Dating, { note, analysed, presence }: Evidence
         .sort((a, b) => a - b);
     });
   }
+  const facts = actual.filter((index) => (mentions[index] as RelatedEvent).domain);
+  const namings = lazyNamings(dating);
+  const originsOf = (fact: number) => ({
+    admission: placeLandmark(dating, namings, ADMISSION, fact),
+    operation: placeLandmark(dating, namings, SURGERY, fact),
+  });
   return {
     dating,
     view: viewNote(analysed, note, mentions, NO_CLUSTERS),
-    namings: lazyNamings(dating),
-    facts: actual.filter((index) => (mentions[index] as RelatedEvent).domain),
+    origins: new Map(facts.map((fact) => [fact, originsOf(fact)])),
+    facts,
     times: indexes.filter((index) => {
       const time = mentions[index]!;
       return time.kind === "time" && !time.birth && Boolean(time.placement ?? time.length ?? time.offset);
@@ -129,9 +145,13 @@ export const dayOf = ({ dating }: Story, tick: number | undefined) =>
 export function clockAt(story: Story, event: number): Clock {
   const place = firstWhere(story.ticks, (tick) => tick > event);
   const told = story.ticks.slice(Math.max(0, place - NEAR_TICKS), place);
-  const [latest] = told.toReversed().sort((a, b) => dayOf(story, b)! - dayOf(story, a)!);
+  let latest = told[0];
+  for (const tick of told) if (dayOf(story, tick)! >= dayOf(story, latest)!) latest = tick;
   return { before: told.at(-1), after: story.ticks[place], latest };
 }
+
+export const tellsOfComing = ({ landmarks }: Story, index: number) =>
+  landmarks[index] === VISIT || landmarks[index] === ADMISSION;
 
 /** The first mention on one side, within reach, that passes. */
 export function nearest(

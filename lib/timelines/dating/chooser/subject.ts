@@ -2,8 +2,17 @@ import { firstWhere } from "../../../collections.ts";
 import { hashText, mix } from "../../../learning/hash.ts";
 import { band } from "../../relations/noteView.ts";
 import { type Dating, type RelatedEvent, topicOf } from "../dating.ts";
-import { ADMISSION, VISIT } from "../rules/anchors.ts";
-import { type Belief, type Beliefs, type Clock, clockAt, dayOf, nearest, type Story, WHOLE_NOTE } from "./story.ts";
+import {
+  type Belief,
+  type Beliefs,
+  type Clock,
+  clockAt,
+  dayOf,
+  nearest,
+  type Story,
+  tellsOfComing,
+  WHOLE_NOTE,
+} from "./story.ts";
 import { TRAITS as T } from "./templates.ts";
 
 /** An event, as every candidate for it sees it. All but `event` and `clock` are hashes. */
@@ -22,9 +31,16 @@ export interface Subject {
 
 const NEAR_WORDS = 6;
 const NEAR_MENTIONS = 30;
+const AGE_DAYS = [0, 3, 14, 60, 400];
 
 export const hash = (text: string | undefined) => hashText(text ?? "");
-const trait = (...parts: number[]) => parts.reduce(mix);
+
+function trait(template: number, a: number, b?: number, c?: number, d?: number): number {
+  let id = mix(template, a);
+  if (b !== undefined) id = mix(id, b);
+  if (c !== undefined) id = mix(id, c);
+  return d === undefined ? id : mix(id, d);
+}
 
 export function subjectOf(story: Story, beliefs: Beliefs, event: number): Subject {
   const { dating, view, facts } = story;
@@ -42,20 +58,16 @@ export function subjectOf(story: Story, beliefs: Beliefs, event: number): Subjec
     const { start, end } = sections[index]?.heading ?? { start: 0, end: 0 };
     return hash(text.slice(start, end).toLowerCase());
   };
-  const circumstances = [
-    story.histories[event],
-    dating.isDischargeSummary || story.hasCourse,
-    dating.endings.has(event),
-  ].map(Number);
+  const tellsOfStay = Number(dating.isDischargeSummary || story.hasCourse);
   const lastFact = facts[firstWhere(facts, (fact) => fact >= event) - 1] ?? -1;
   /** How near an earlier or later mention stands: in another section, in this one, on this line or in this sentence. */
   const nearness = (other = -1) => {
-    const there = view.sites[other]?.sentence;
+    const there = other < 0 ? undefined : view.sites[other]?.sentence;
     if (there === undefined || sentences[there]!.section !== section) return 0;
     return there === sentence ? 3 : view.lineOf[there] === view.lineOf[sentence] ? 2 : 1;
   };
   const datesAround = mix(nearness(clock.before), Number(nearness(clock.after) === 3));
-  const arrival = nearest(event, -1, NEAR_MENTIONS, (other) => [VISIT, ADMISSION].includes(story.landmarks[other]!));
+  const arrival = nearest(event, -1, NEAR_MENTIONS, (other) => tellsOfComing(story, other));
   const verdicts = story.namesakes[event]!.map((other) => verdict(beliefs[other]) + (other < event ? 0 : 8));
 
   const broad = [
@@ -65,7 +77,7 @@ export function subjectOf(story: Story, beliefs: Beliefs, event: number): Subjec
     trait(T.noteShare, relation, share(WHOLE_NOTE)),
     trait(T.topic, relation, topic),
     trait(T.kind, relation, kind),
-    trait(T.circumstances, relation, ...circumstances),
+    trait(T.circumstances, relation, Number(story.histories[event]), tellsOfStay, Number(dating.endings.has(event))),
     trait(T.tense, relation, view.tense[clause]!),
     trait(T.marker, view.role[marker ? head : clause]!, marker),
     trait(T.datesAround, relation, datesAround),
@@ -104,9 +116,16 @@ export function subjectOf(story: Story, beliefs: Beliefs, event: number): Subjec
 /** A set of small numbers as one. */
 export const bitsOf = (members: number[]) => members.reduce((bits, member) => bits | (1 << member), 0);
 
+/** How many of these ascending limits a number is past. */
+export function countBelow(limits: number[], number: number): number {
+  let count = 0;
+  while (count < limits.length && number > limits[count]!) count++;
+  return count;
+}
+
 /** How long before the note a day lies, in bands. With no note date, every day is long past. */
 export function ageOf({ noteDay = Infinity }: Dating, day: number | undefined): number {
-  return day === undefined ? -2 : [0, 3, 14, 60, 400].filter((days) => noteDay - day > days).length;
+  return day === undefined ? -2 : countBelow(AGE_DAYS, noteDay - day);
 }
 
 /** How surely an event is dated, and on what, from 0 to 6. */

@@ -4,7 +4,7 @@ import type { StopKind, StopWords } from "../../../language/packs/timeGrammar.ts
 import { unaccented } from "../../../language/packs/wordLists.ts";
 import type { Span } from "../../../language/text/layout.ts";
 import type { EventMention, Mention } from "../../timeline.ts";
-import { foldText } from "../../times/foldText.ts";
+import { foldNote } from "../../times/foldText.ts";
 import { indexAt, textBefore } from "../../times/surroundings.ts";
 
 /** Words which say that something is over: "stopped", "on hold", "ex-". */
@@ -40,7 +40,7 @@ interface Search {
 /** Needs no links, so that models can take a stop as a feature. Mentions must be in text order. */
 export function findStops(analysed: AnalysedText, mentions: Mention[]): Stop[] {
   const words = PACKS[analysed.language].time.stops;
-  const { text, origins } = foldText(analysed.text);
+  const { text, origins } = foldNote(analysed);
   const stops: Stop[] = [];
   for (const [kind, cue] of Object.entries(words.cues) as [StopKind, RegExp][]) {
     for (const match of text.matchAll(cue)) {

@@ -2,6 +2,7 @@ import { firstWhere } from "../../../collections.ts";
 import type { Token } from "../../../language/analysedText.ts";
 import { PACKS } from "../../../language/languages.ts";
 import { unaccented } from "../../../language/packs/wordLists.ts";
+import { remembering, rememberingFor } from "../../../terminology/remembering.ts";
 import { phraseKey } from "../../occurrences/searchTerms.ts";
 import type { FoundTime, Length, Offset, Placement } from "../../times/foundTime.ts";
 import { indexAt } from "../../times/surroundings.ts";
@@ -31,17 +32,20 @@ const PAST_TOPICS = new Set(["past-history", "family-history"]);
 
 const plain = (token: Token) => unaccented(token.lower);
 
-function kindOf({ cues }: Dating, word: string): string | undefined {
+const kindByCues = rememberingFor((cues: Dating["cues"], word) => {
   if (cues.surgery.test(word) || cues.anySurgery.test(word)) return SURGERY;
   if (cues.admission.test(word)) return ADMISSION;
-  return cues.visit.test(word) ? VISIT : cues.discharge.test(word) ? STAY : undefined;
-}
+  return cues.visit.test(word) ? VISIT : cues.discharge.test(word) ? STAY : null;
+});
+
+const kindOf = ({ cues }: Dating, word: string) => kindByCues(cues, word) ?? undefined;
 
 /** Brings a verb and its noun together: diagnosed and diagnosis, infused and infusion. */
-export const stemOf = (word: string) =>
+export const stemOf = remembering((word) =>
   phraseKey(word)
     .replace(/(?<=.{4})(?:ation|ion|ing|ed)$/, "")
-    .replace(/(?<=.{4})s$/, "");
+    .replace(/(?<=.{4})s$/, ""),
+);
 
 /** Many notes count from nothing, so the index is built on first use. */
 export function lazyNamings(dating: Dating): Namings {
@@ -197,6 +201,7 @@ function placeNaming(
   time: number,
   fits = (_token: number, _placement: Placement) => true,
 ): Placement | undefined {
+  if (namings.length === 0) return undefined;
   const { tokens } = dating.analysed;
   const low = firstWhere(namings, (index) => index >= here);
   const earlier = namings.slice(Math.max(0, low - NEAR.namings), low).reverse();
