@@ -5,8 +5,8 @@ import { runtimeFiles } from "../../cdk/bundle.ts";
 import { packagePath } from "../../lib/packagePath.ts";
 import { folderWith } from "../support/scratch.ts";
 
-function filesFor(source) {
-  const root = folderWith({ "lib/moved/reader.ts": source, "models/a.model": "" });
+function filesFor(source, others = { "lib/documents/formats/scans/recognise.ts": "" }) {
+  const root = folderWith({ "lib/moved/reader.ts": source, "models/a.model": "", ...others });
   symlinkSync(packagePath("node_modules"), join(root, "node_modules"));
   return runtimeFiles(["lib/moved/reader.ts"], root);
 }
@@ -21,4 +21,8 @@ test.each([
   ['new URL("./a.model", import.meta.url)', /cannot follow/],
 ])("bundling stops at %s", (source, message) => {
   expect(() => filesFor(source)).toThrow(message);
+});
+
+test("bundling stops when the module that needs the OCR files has moved", () => {
+  expect(() => filesFor("", {})).toThrow(/need .*recognise/);
 });

@@ -7,9 +7,9 @@ import type { ScopeNode, ScopeTree } from "../../guidelines/scopeTree.ts";
 import { partIdOf } from "../../hashes.ts";
 import { LANGUAGES, type Language, PACKS } from "../../language/languages.ts";
 import type { ContentRows } from "../../store/results/results.ts";
-import { ruleColumns, toInterval, toNumrange } from "../../store/results/ruleColumns.ts";
 import type { Terminology } from "../../terminology/terminology.ts";
 import { searchTerms } from "../../timelines/occurrences/searchTerms.ts";
+import { ruleColumns, toInterval, toNumrange } from "./ruleColumns.ts";
 
 type Row = ContentRows["criteria"][number];
 type Owner = { documentId: string; institution: string; language: Language };

@@ -75,6 +75,7 @@ export const PAPER_SETTINGS: Settings = {
   dropout: 0,
   linkStep: 1,
   linkBias: 0,
+  reportBiasShare: 1,
   planBias: 0,
   runs: 1,
   seed: 1,

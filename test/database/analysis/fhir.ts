@@ -63,7 +63,7 @@ export function fhirTests(db, examples) {
     await uploadLabelled(h, "n", labelled(marked.join("\n\n")));
     const told = entriesOf((await resourcesOf(h))["p.Bundle.json"]).filter((each) => each.note);
     expect(told).toMatchObject([
-      { resourceType: "Observation", code: { text: "fever" }, valueBoolean: true, status: "final" },
+      { resourceType: "Condition", code: { text: "fever" }, verificationStatus: { coding: [{ code: "confirmed" }] } },
       { resourceType: "Observation", code: { text: "cough" }, valueBoolean: false },
       {
         resourceType: "Condition",
@@ -77,13 +77,17 @@ export function fhirTests(db, examples) {
   });
 
   test.each([
-    ["May 3, 2024", { effectiveDateTime: "2024-05-03" }],
-    ["May 2024", { effectiveDateTime: "2024-05" }],
-    ["2019", { effectiveDateTime: "2019" }],
-    ["last week", { effectivePeriod: { start: "2024-06-10", end: "2024-06-16" } }],
+    ["May 3, 2024", { onsetDateTime: "2024-05-03" }],
+    ["May 2024", { onsetDateTime: "2024-05" }],
+    ["2019", { onsetDateTime: "2019" }],
+    ["last week", { onsetPeriod: { start: "2024-06-10", end: "2024-06-16" } }],
   ])("a date is no more exact than %s", async (when, timing) => {
     const h = hospital(db);
-    await uploadLabelled(h, "n", labelled(`${event("Fall")}: ${time(when)}.`, ["2 CONTAINS 1"]));
+    await uploadLabelled(
+      h,
+      "n",
+      labelled(`${event("Fall", { Domain: "condition" })}: ${time(when)}.`, ["2 CONTAINS 1"]),
+    );
     expect(entriesOf((await resourcesOf(h))["p.Bundle.json"])[2]).toMatchObject(timing);
   });
 
