@@ -27,7 +27,11 @@ await h.upload("notes/cases/cases.jsonl", jsonl(...notes));
 
 test.for(cases)("$note_id", async ({ patient_id, text, times, events = {}, had = {}, ongoing = {} }) => {
   const mentionsIn = (view) =>
-    h.rows(view, "*", `where document_id in (select document_id from documents where patient_id = '${patient_id}') order by start_offset`);
+    h.rows(
+      view,
+      "*",
+      `where document_id in (select document_id from documents where patient_id = '${patient_id}') order by start_offset`,
+    );
 
   const values = (await mentionsIn("times")).map(({ value }) => value);
   if (Array.isArray(times)) expect.soft(values, text).toEqual(times);
@@ -44,7 +48,11 @@ test.for(cases)("$note_id", async ({ patient_id, text, times, events = {}, had =
   }
 
   const factsOf = (term) =>
-    h.rows(`find_facts('${term}')`, "ongoing", `where patient_id = '${patient_id}' and happened and domain <> 'measurement'`);
+    h.rows(
+      `find_facts('${term}')`,
+      "ongoing",
+      `where patient_id = '${patient_id}' and happened and domain <> 'measurement'`,
+    );
   for (const [term, expected] of Object.entries(had))
     expect.soft((await factsOf(term)).length > 0, `${term}: ${text}`).toBe(expected);
   for (const [term, expected] of Object.entries(ongoing))
