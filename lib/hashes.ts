@@ -26,3 +26,7 @@ export function idOf(...parts: string[]): string {
 export function partIdOf(documentId: string, index: number): string {
   return documentId.slice(0, -ORDINAL_DIGITS) + (index + 1).toString(16).padStart(ORDINAL_DIGITS, "0");
 }
+
+export function documentOfPart(partId: string): string {
+  return partId.slice(0, -ORDINAL_DIGITS) + "0".repeat(ORDINAL_DIGITS);
+}

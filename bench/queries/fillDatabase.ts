@@ -52,17 +52,14 @@ export async function fillDatabase(client: pg.Client, institution: string): Prom
 
     INSERT INTO documents (document_id, entry_id, institution, kind, batch, name, patient_id, created_at, language, text,
       text_hash, warnings, model_version, optimal)
-    SELECT id, id, institution, 'notes', 'bench', n, patient, day, 'en', repeat(prefix, 60), prefix, '{}', 'bench', true
-    FROM notes;
-
-    INSERT INTO sentences SELECT id, 100 * s, institution, repeat(prefix, 4)
-    FROM notes, generate_series(0, ${EVENTS_A_NOTE} / 2 - 1) s ORDER BY n;
+    SELECT id, id, institution, 'notes', 'bench', n, patient, day, 'en', text, prefix, '{}', 'bench', true
+    FROM notes, LATERAL (SELECT string_agg(repeat(md5(prefix || w), 2), ' ') FROM generate_series(1, 40) w) words (text);
 
     INSERT INTO events (event_id, document_id, institution, patient_id, text, phrase, phrase_key, sentence_offset,
-      start_offset, end_offset, doc_time_rel, polarity, modality, subject, happened, starts_within, ends_within,
+      sentence_length, start_offset, end_offset, doc_time_rel, polarity, modality, subject, happened, starts_within, ends_within,
       best_date, date_precision, date_basis, domain, concept_id, concept_name)
     SELECT (prefix || lpad(to_hex(e + 1), 6, '0'))::uuid, id, institution, patient, phrase, phrase, phrase_key,
-      100 * (e / 2), 50 * e, 50 * e + 5, 'BEFORE', CASE WHEN affirmed THEN 'POS' ELSE 'NEG' END, 'ACTUAL', 'PATIENT',
+      100 * (e / 2), 100, 50 * e, 50 * e + 5, 'BEFORE', CASE WHEN affirmed THEN 'POS' ELSE 'NEG' END, 'ACTUAL', 'PATIENT',
       affirmed, days, days, day - ago, 'day', 'stated', 'condition', concept_id, phrase
     FROM (
       SELECT notes.*, e, random() < 0.8 AS affirmed, (random() * 20)::int AS ago, random() AS vagueness,

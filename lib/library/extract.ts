@@ -31,6 +31,7 @@ export async function extractTimeline(note: NoteInput) {
       institution,
       patientId,
       sentenceOffset,
+      sentenceLength,
       reporting,
       site,
       stopped,

@@ -1,4 +1,5 @@
-import { type Writer, withWriter } from "../store/db/writer.ts";
+import { type Writer, type WriterOptions, withWriter } from "../store/db/writer.ts";
+import { mergeOverdue } from "../store/merging/mergePatients.ts";
 import { entriesOfChunk } from "../store/queue/chunks.ts";
 import { sendChunks } from "./intake/dispatchChunks.ts";
 import { thinWorkFile } from "./intake/workFiles.ts";
@@ -9,14 +10,17 @@ export async function transact<Result>(
   services: Services,
   institution: string,
   change: (writer: Writer) => Promise<Result>,
+  options?: WriterOptions,
 ): Promise<Result> {
-  const { result, newChunks, hasErased } = await withWriter(services.db, institution, async (writer) => {
+  async function write(writer: Writer) {
     const result = await change(writer);
+    if (!writer.sharing) await mergeOverdue(writer);
     for (const chunk of writer.thinnedChunks) {
       await thinWorkFile(services.work, chunk, await entriesOfChunk(writer.tx, chunk));
     }
     return { result, newChunks: writer.newChunks, hasErased: writer.hasErased };
-  });
+  }
+  const { result, newChunks, hasErased } = await withWriter(services.db, institution, write, options);
   if (hasErased) services.onErased?.();
   await sendChunks(services, newChunks);
   return result;

@@ -5,10 +5,12 @@ import { erasingTests } from "./pipeline/erasing.ts";
 import { extractTests } from "./pipeline/extracts.ts";
 import { feedTests } from "./pipeline/feeds.ts";
 import { labelTests } from "./pipeline/labels.ts";
+import { longRecordTests } from "./pipeline/longRecords.ts";
 import { manifestTests } from "./pipeline/manifests.ts";
 import { noteTests } from "./pipeline/notes.ts";
 import { recoveryTests } from "./pipeline/recovery.ts";
 import { resendingTests } from "./pipeline/resending.ts";
+import { writerTests } from "./pipeline/writers.ts";
 
 // One database serves them all, since PGlite takes seconds to create. Each test's institution is its own.
 const db = await testDatabase();
@@ -22,4 +24,6 @@ describe("a manifest", () => manifestTests(db));
 describe("erasing", () => erasingTests(db));
 describe("work that is given up", () => recoveryTests(db));
 describe("corrected labels", () => labelTests(db));
+describe("many writers", () => writerTests(db));
+describe("a long record", () => longRecordTests(db));
 describe("the database", () => databaseTests(db));

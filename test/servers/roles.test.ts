@@ -2,10 +2,13 @@ import { randomUUID } from "node:crypto";
 import pg from "pg";
 import { afterAll, expect, test } from "vitest";
 import { reviewMention, undoReview } from "../../lib/pipeline/review/index.ts";
+import { copyRows } from "../../lib/store/db/copyRows.ts";
 import { analystRole, grantRoles, reviewerRole } from "../../lib/store/db/grantRoles.ts";
 import { migrate } from "../../lib/store/db/migrate.ts";
 import { connectServer } from "../../lib/store/db/serverDatabase.ts";
 import { renewStatistics } from "../../lib/store/db/upkeep.ts";
+import { withWriter } from "../../lib/store/db/writer.ts";
+import { phraseTerms } from "../../lib/store/schema/timelines.ts";
 import { query, serverDatabase } from "../support/database.ts";
 import { hospital, jsonl } from "../support/hospital.ts";
 
@@ -86,4 +89,18 @@ test("a reviewer's role reviews its own institution's notes, and can write nothi
   await record(first, review, changes);
   expect([await asthma(ours), (await asthma(theirs)).length]).toEqual([[first, second], 2]);
   expect(await query(db, "select institution from reviews")).toEqual([{ institution: north }]);
+});
+
+test("a worker loads many rows by COPY, though row security forbids that on the table itself", async () => {
+  const rows = Array.from({ length: 600 }, (_, at) => ({ term: `${at}`, institution: north }));
+  await withWriter(worker, north, async (writer) => {
+    for (const phraseKey of ["first", "second"])
+      await copyRows(
+        writer,
+        phraseTerms,
+        rows.map((row) => ({ ...row, phraseKey })),
+      );
+  });
+  const counted = "select count(*) from chronoscope_private.phrase_terms where phrase_key in ('first', 'second')";
+  expect(await query(db, counted)).toEqual([{ count: 1200 }]);
 });

@@ -71,7 +71,7 @@ function timelineRows(
       });
       return;
     }
-    const { startOffset: sentenceOffset, history, wording } = sentences.get(mention.sentence.start)!;
+    const { history, wording, ...sentence } = sentences.get(mention.sentence.start)!;
     const phrase = text.slice(mention.phrase.start, mention.phrase.end).replace(/\s+/g, " ");
     rows.events.push({
       eventId: partIdOf(documentId, index),
@@ -83,7 +83,8 @@ function timelineRows(
       phraseKey: phraseKey(phrase).slice(0, MAX_KEY_LENGTH).toWellFormed(),
       reporting: reportingWords.has(phrase.toLowerCase()) || record.aspectWords.has(phrase.toLowerCase()),
       section: mention.section,
-      sentenceOffset,
+      sentenceOffset: sentence.startOffset,
+      sentenceLength: sentence.endOffset - sentence.startOffset,
       docTimeRel: mention.docTimeRel,
       polarity: mention.polarity,
       modality: mention.modality,

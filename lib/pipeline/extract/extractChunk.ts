@@ -1,3 +1,4 @@
+import type { Writer } from "../../store/db/writer.ts";
 import { batchOfChunk } from "../../store/queue/chunks.ts";
 import { type Job, loadJobs } from "../../store/queue/loadJobs.ts";
 import { requeue } from "../../store/queue/requeue.ts";
@@ -42,9 +43,8 @@ async function endChunk(services: Services, chunk: string, run: (jobs: Job[]) =>
     for (const job of jobs) job.content ??= contents.get(job.entryId) ?? null;
   }
   const outcomes = jobs.length > 0 ? await run(jobs) : [];
-  const counts = await transact(services, batch.institution, async (writer) =>
-    storeOutcomes(writer, chunk, jobs, await withReviews(writer, jobs, outcomes)),
-  ).catch((error) => {
+  const store = async (writer: Writer) => storeOutcomes(writer, chunk, jobs, await withReviews(writer, jobs, outcomes));
+  const counts = await transact(services, batch.institution, store, { shared: true }).catch((error) => {
     if (!isDataError(error)) throw error;
     return isolate(services, chunk, jobs, error);
   });

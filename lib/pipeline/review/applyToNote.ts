@@ -40,7 +40,8 @@ export function applyToNote(note: Note, predicted: ReviewedRows, reviews: Review
     const startOffset = match?.sentenceOffset ?? left.sentenceOffset;
     if (!sentences.has(startOffset))
       sentences.set(startOffset, { documentId, startOffset, institution, text: sentence });
-    events.set(eventId, { ...event, sentenceOffset: startOffset });
+    const sentenceLength = [...sentences.get(startOffset)!.text].length;
+    events.set(eventId, { ...event, sentenceOffset: startOffset, sentenceLength });
     return eventId;
   });
   const links = predicted.links.filter(({ sourceId, targetId }) => !unlinked.has(sourceId) && !unlinked.has(targetId));

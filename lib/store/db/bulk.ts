@@ -6,7 +6,7 @@ import type { Orm } from "./database.ts";
 // Many rows travel as one JSON parameter: no limit of 65,535 parameters, and no SQL to build for each row.
 
 /** Postgres refuses a NUL or half a surrogate pair, and one such value must not fail the rows around it. */
-const storable = (text: string) => text.toWellFormed().replaceAll("\0", "\ufffd");
+export const storable = (text: string) => text.toWellFormed().replaceAll("\0", "\ufffd");
 
 export function storableJson(rows: object): string {
   const json = JSON.stringify(rows);
@@ -25,7 +25,7 @@ export function givenRows<Row extends object>(rows: readonly Row[], types: { [Ke
   return sql`json_to_recordset(${storableJson(rows)}::text::json) as given(${sql.raw(columns.join(", "))})`;
 }
 
-type Row<Table extends PgTable> = {
+export type Row<Table extends PgTable> = {
   [Key in keyof Table["$inferInsert"]]: Exclude<Table["$inferInsert"][Key], Uint8Array> | ByteaText<Table, Key>;
 };
 type ByteaText<
@@ -44,22 +44,23 @@ export async function insertRows<Table extends PgTable>(
   const columns: Record<string, Column> = getTableColumns(table);
   const keys = Object.keys(rows[0]);
   const types = Object.fromEntries(keys.map((key) => [key, columns[key]!.getSQLType()]));
-  const names = sql.raw(keys.map((key) => `"${toSnakeCase(key)}"`).join(", "));
-  const ranges = keys.filter((key) => types[key] === "daterange");
-  const withRangesAsText = (row: Record<string, unknown>) => {
+  const custom = keys.filter((key) => columns[key]!.dataType === "custom");
+  const withCustomAsText = (row: Record<string, unknown>) => {
     const written = { ...row };
-    for (const key of ranges) written[key] &&= columns[key]!.mapToDriverValue(row[key]);
+    for (const key of custom) written[key] &&= columns[key]!.mapToDriverValue(row[key]);
     return written;
   };
-  const given = givenRows<object>(ranges.length > 0 ? rows.map(withRangesAsText) : rows, types);
-  await orm.execute(sql`insert into ${table} (${names}) select * from ${given} ${rest}`);
+  const given = givenRows<object>(custom.length > 0 ? rows.map(withCustomAsText) : rows, types);
+  await orm.execute(sql`insert into ${table} (${sql.raw(columnList(keys))}) select * from ${given} ${rest}`);
 }
+
+export const columnList = (keys: string[]) => keys.map((key) => `"${toSnakeCase(key)}"`).join(", ");
 
 /** Rows as `jsonb_populate_record` reads them. */
 export function asColumns(table: PgTable, rows: readonly object[]): object[] {
   const columns: Record<string, Column> = getTableColumns(table);
   const written = (key: string, value: unknown) =>
-    value && columns[key]!.getSQLType() === "daterange" ? columns[key]!.mapToDriverValue(value) : value;
+    value && columns[key]!.dataType === "custom" ? columns[key]!.mapToDriverValue(value) : value;
   return rows.map((row) =>
     Object.fromEntries(Object.entries(row).map(([key, value]) => [toSnakeCase(key), written(key, value) ?? null])),
   );
@@ -67,8 +68,12 @@ export function asColumns(table: PgTable, rows: readonly object[]): object[] {
 
 /** Like drizzle's `inArray`, with one parameter however many values there are. */
 export function isAnyOf(column: Column | SQL, values: Iterable<string>): SQL {
-  return sql`${column} = any(${sql.param([...new Set(values)].map(storable))})`;
+  return sql`${column} = any(${distinctValues(values)})`;
 }
+
+export const textArray = (values: Iterable<string>) => sql`${distinctValues(values)}::text[]`;
+
+const distinctValues = (values: Iterable<string>) => sql.param([...new Set(values)].map(storable));
 
 /** The assignments of an ON CONFLICT clause that take these keys from the new row. */
 export function replacing(keys: string[]): SQL {

@@ -11,11 +11,16 @@ export interface QueryResult {
   rows: unknown[][];
 }
 
+/** Runs a `COPY … FROM STDIN` with these pieces of its text. */
+export type CopyIn = (statement: string, text: Iterable<string>) => Promise<void>;
+
 /** A Postgres server or PGlite. */
 export interface Database {
   orm: Orm;
   /** Runs statements that a user wrote, one a call, in a read-only transaction. Values are as `valueParsers.ts` has them. */
   readOnly<Result>(use: (run: (statement: string) => Promise<QueryResult>) => Promise<Result>): Promise<Result>;
+  /** Only on a server. */
+  transactionWithCopy?<Result>(use: (tx: Orm, copyIn: CopyIn) => Promise<Result>): Promise<Result>;
   applyMigrations(config: MigrationConfig): Promise<void>;
   close(): Promise<void>;
   /** Only on the embedded database, when it runs in this thread. */

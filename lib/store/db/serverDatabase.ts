@@ -1,7 +1,9 @@
+import { pipeline } from "node:stream/promises";
 import { drizzle } from "drizzle-orm/node-postgres";
 import { migrate } from "drizzle-orm/node-postgres/migrator";
 import pg from "pg";
-import type { Database } from "./database.ts";
+import copyStreams from "pg-copy-streams";
+import type { CopyIn, Database } from "./database.ts";
 import { TEXT_ARRAY, valueParsers } from "./valueParsers.ts";
 import { LOCK_TIMEOUT_MS } from "./whenUnlocked.ts";
 
@@ -37,6 +39,15 @@ export function connectServer(config: pg.PoolConfig): Database {
           return { columns: fields.map((field) => field.name), rows };
         });
       }),
+    async transactionWithCopy(use) {
+      const client = await pool.connect();
+      const copyIn: CopyIn = (statement, text) => pipeline(text, client.query(copyStreams.from(statement)));
+      try {
+        return await drizzle(client, { casing: "snake_case" }).transaction((tx) => use(tx, copyIn));
+      } finally {
+        client.release();
+      }
+    },
     applyMigrations: (migrations) =>
       withClient(async (client) => {
         await client.query("select pg_advisory_lock(hashtext('chronoscope migrations'))");

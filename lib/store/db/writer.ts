@@ -1,11 +1,14 @@
 import { and, type Column, eq, type SQL, sql } from "drizzle-orm";
 import type { BatchRef } from "../ids.ts";
-import type { Database, Orm } from "./database.ts";
+import type { CopyIn, Database, Orm } from "./database.ts";
 
-/** A transaction that has one institution's rows to itself. */
+/** A transaction that changes one institution's rows. */
 export interface Writer {
   tx: Orm;
+  copyIn?: CopyIn | undefined;
   institution: string;
+  /** Set while other writers may be at work too, with how many steps of `locks.ts` it has taken. */
+  sharing?: { steps: number } | undefined;
   /** To be queued after the commit. */
   newChunks: string[];
   /** Chunks that lost entries, whose work files must lose them too. */
@@ -16,31 +19,52 @@ export interface Writer {
   hasErased: boolean;
 }
 
-/**
- * Writers of one institution take turns. Extraction is done before the lock is taken, so it is held briefly, and
- * choosing among a note's copies, matching labels and merging a patient's events need no finer locks.
- */
-export function withWriter<Result>(
+export interface WriterOptions {
+  /** It takes the finer locks of `locks.ts`, so others that do can write at the same time. It may be run twice. */
+  shared?: boolean;
+}
+
+class NeedsInstitution extends Error {}
+
+/** For what no finer lock covers. A writer that shares the institution is rolled back, and runs again alone. */
+export function requireAlone(writer: Writer): void {
+  if (writer.sharing) throw new NeedsInstitution();
+}
+
+/** By default a writer has the institution to itself: it waits for those at work, and later ones wait for it. */
+export async function withWriter<Result>(
   db: Database,
   institution: string,
   write: (writer: Writer) => Promise<Result>,
+  options: WriterOptions = {},
 ): Promise<Result> {
-  return db.orm.transaction(async (tx) => {
+  // The embedded database runs one transaction at a time anyway.
+  const shared = options.shared && !db.pglite;
+  const lock = sql.raw(shared ? "pg_advisory_xact_lock_shared" : "pg_advisory_xact_lock");
+  async function run(tx: Orm, copyIn?: CopyIn): Promise<Result> {
     // Every statement here looks rows up by key. Statistics lag behind a growing table, and PGlite gathers none by
     // itself, so the planner would otherwise scan whole tables for each chunk.
     await tx.execute(sql`
-      select pg_advisory_xact_lock(hashtext('chronoscope'), hashtext(${institution})),
+      select ${lock}(hashtext('chronoscope'), hashtext(${institution})),
         set_config('enable_seqscan', 'off', true), set_config('enable_hashjoin', 'off', true),
         set_config('enable_mergejoin', 'off', true), set_config('jit', 'off', true)`);
     return write({
       tx,
+      copyIn,
       institution,
+      sharing: shared ? { steps: 0 } : undefined,
       newChunks: [],
       thinnedChunks: new Set(),
       changedBatches: new Map(),
       hasErased: false,
     });
-  });
+  }
+  try {
+    return await (db.transactionWithCopy ? db.transactionWithCopy(run) : db.orm.transaction((tx) => run(tx)));
+  } catch (error) {
+    if (error instanceof NeedsInstitution) return withWriter(db, institution, write);
+    throw error;
+  }
 }
 
 export function markChanged({ institution, changedBatches }: Writer, members: Omit<BatchRef, "institution">[]): void {

@@ -2,7 +2,7 @@ import { and, desc, eq, isNotNull, or, sql } from "drizzle-orm";
 import { groupBy } from "../../collections.ts";
 import { stemName } from "../../documents/batches/names.ts";
 import { givenRows, isAnyOf } from "../db/bulk.ts";
-import type { Writer } from "../db/writer.ts";
+import { requireAlone, type Writer } from "../db/writer.ts";
 import { requeue } from "../queue/requeue.ts";
 import { replaceResults } from "../results/replaceResults.ts";
 import { documents, labels } from "../schema/documents.ts";
@@ -20,6 +20,7 @@ export async function matchLabels(writer: Writer, textHashes: string[]): Promise
   const newestFirst = await labelsOf(writer, textHashes);
   const candidates = await documentsOf(writer, textHashes, newestFirst);
   if (candidates.length === 0) return;
+  requireAlone(writer);
 
   const byText = groupBy(candidates, (document) => document.textHash);
   const wanted = new Map<string, Labels>();

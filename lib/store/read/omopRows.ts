@@ -13,10 +13,9 @@ const ROWS_A_PAGE = 5000;
 const listOf = (columns: string[]) => sql.raw(columns.map((column) => `"${column}"`).join(", "));
 
 export function noteNlpPages(tx: Orm, selection: Selection) {
-  const query = sql`select ${listOf(NOTE_NLP_COLUMNS)}, e.concept_id as "conceptId", s.text as sentence,
+  const query = sql`select ${listOf(NOTE_NLP_COLUMNS)}, e.concept_id as "conceptId", (select sentence from public.timeline t where t.event_id = e.event_id) as sentence,
       e.sentence_offset as "sentenceOffset"
     from public.note_nlp n join ${documents} d using (document_id) join chronoscope_private.events e using (event_id)
-    left join chronoscope_private.sentences s on (s.document_id, s.start_offset) = (e.document_id, e.sentence_offset)
     where ${isSelected(selection)} order by note_nlp_id`;
   return pagesOf<MentionRow>(tx, query, ROWS_A_PAGE);
 }

@@ -2,6 +2,7 @@ import { groupBy } from "../../collections.ts";
 import { isAnyOf } from "../db/bulk.ts";
 import type { Orm } from "../db/database.ts";
 import { CONTENT_TABLES } from "../results/results.ts";
+import { noteSentences } from "../schema/timelines.ts";
 
 type Tables = typeof CONTENT_TABLES;
 
@@ -11,7 +12,7 @@ export async function rowsByDocument<Name extends keyof Tables>(
   name: Name,
   documents: { documentId: string }[],
 ) {
-  const table: Tables[keyof Tables] = CONTENT_TABLES[name];
+  const table = name === "sentences" ? noteSentences : (CONTENT_TABLES[name] as Tables[keyof Tables]);
   const ids = documents.map(({ documentId }) => documentId);
   const rows = await orm.select().from(table).where(isAnyOf(table.documentId, ids));
   const groups = groupBy(rows as Tables[Name]["$inferSelect"][], (row) => row.documentId);

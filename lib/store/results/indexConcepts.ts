@@ -1,8 +1,8 @@
 import { and, eq, sql } from "drizzle-orm";
-import { groupBy } from "../../collections.ts";
 import type { Hierarchy } from "../../timelines/occurrences/absorbVaguer.ts";
-import { insertRows, isAnyOf } from "../db/bulk.ts";
-import type { Writer } from "../db/writer.ts";
+import { givenRows, insertRows, isAnyOf } from "../db/bulk.ts";
+import { selectRows } from "../db/database.ts";
+import { requireAlone, type Writer } from "../db/writer.ts";
 import { conceptAncestors, concepts, conceptTerms } from "../schema/concepts.ts";
 import { events } from "../schema/timelines.ts";
 import type { DescribedConcept } from "./results.ts";
@@ -24,14 +24,28 @@ export async function storeConcepts(writer: Writer, described: DescribedConcept[
   for (const { conceptId, digest } of stored) if (wanted.get(conceptId)!.digest === digest) wanted.delete(conceptId);
 
   const changed = stored.map((row) => row.conceptId).filter((id) => wanted.has(id));
+  if (changed.length > 0) requireAlone(writer);
   const formerAncestors = await withAncestors(writer, changed);
   await deleteConcepts(writer, changed);
-  const rows = [...wanted.values()];
-  await insertRows(
-    tx,
-    concepts,
-    rows.map(({ ancestorIds, termKeys, ...concept }) => ({ ...concept, institution })),
+  if (wanted.size === 0) return [];
+
+  // Another writer may be adding some of them too. Taken in one order, neither can wait for the other in a circle.
+  const given = givenRows(
+    [...wanted.values()].map(({ ancestorIds, termKeys, ...concept }) => concept),
+    {
+      conceptId: "text",
+      name: "text",
+      domain: "text",
+      general: "boolean",
+      digest: "text",
+    },
   );
+  const inserted = await selectRows<{ id: string }>(
+    tx,
+    sql`insert into ${concepts} (concept_id, name, domain, general, digest, institution)
+        select *, ${institution} from ${given} order by 1 on conflict do nothing returning concept_id as id`,
+  );
+  const rows = inserted.map(({ id }) => wanted.get(id)!);
   await insertRows(
     tx,
     conceptAncestors,
@@ -63,27 +77,24 @@ export async function pruneConcepts(writer: Writer, ids: string[]): Promise<void
   );
 }
 
-/** How these concepts lie under each other. */
-export async function storedHierarchy({ tx, institution }: Writer, ids: string[]): Promise<Hierarchy> {
-  const edges = await tx
-    .select({ id: conceptAncestors.conceptId, ancestorId: conceptAncestors.ancestorId, general: concepts.general })
-    .from(conceptAncestors)
-    .innerJoin(
-      concepts,
-      and(eq(concepts.conceptId, conceptAncestors.ancestorId), eq(concepts.institution, institution)),
-    )
-    // As a filter and not a second key of the index, which would be probed for every pair.
-    .where(and(among(conceptAncestors, institution, ids), isAnyOf(sql`${conceptAncestors.ancestorId} || ''`, ids)))
-    .orderBy(sql`${conceptAncestors.ancestorId} collate "C"`);
-  const above = groupBy(
-    edges.filter(({ id, ancestorId }) => id !== ancestorId),
-    ({ id }) => id,
+/** What is above these concepts: as `described`, or else as stored. */
+export async function hierarchyOf(writer: Writer, ids: string[], described: DescribedConcept[]): Promise<Hierarchy> {
+  const { tx, institution } = writer;
+  const above = new Map(described.map(({ conceptId, ancestorIds }) => [conceptId, ancestorIds.toSorted()]));
+  const general = new Map(described.map((concept) => [concept.conceptId, concept.general]));
+  const others = ids.filter((id) => !above.has(id));
+  const stored = await selectRows<{ id: string; general: boolean; above: string[] }>(
+    tx,
+    sql`select concept_id as id, general, array(
+          select ancestor_id from ${conceptAncestors} a
+          where (a.concept_id, a.institution) = (concepts.concept_id, ${institution}) and ancestor_id <> a.concept_id) as above
+        from ${concepts} where ${among(concepts, institution, others)}`,
   );
-  const general = new Set(edges.filter((edge) => edge.general).map((edge) => edge.ancestorId));
-  return {
-    ancestorsOf: (id) => above.get(id)?.map((edge) => edge.ancestorId) ?? [],
-    isGeneral: (id) => general.has(id),
-  };
+  for (const concept of stored) {
+    above.set(concept.id, concept.above.sort());
+    general.set(concept.id, concept.general);
+  }
+  return { ancestorsOf: (id) => above.get(id) ?? [], isGeneral: (id) => general.get(id) ?? false };
 }
 
 async function withAncestors({ tx, institution }: Writer, ids: string[]): Promise<string[]> {

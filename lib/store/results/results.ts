@@ -28,6 +28,13 @@ export interface DescribedConcept extends Omit<typeof concepts.$inferSelect, "in
   termKeys: string[];
 }
 
+export interface EventChanges {
+  removed: RemovedEvent[];
+  added: DatedEvent[];
+  /** Those of the added events and all that is above them, which may not be stored yet. */
+  concepts: DescribedConcept[];
+}
+
 export interface ContentRows {
   sentences: (typeof sentences.$inferSelect)[];
   events: EventRow[];

@@ -1,6 +1,7 @@
 import { isAnyOf } from "../db/bulk.ts";
 import type { Writer } from "../db/writer.ts";
 import { possibleCopies } from "../intake/possibleCopies.ts";
+import type { EndingChunk } from "../merging/mergePatients.ts";
 import { requeue } from "../queue/requeue.ts";
 import { documents } from "../schema/documents.ts";
 import { replaceResults } from "./replaceResults.ts";
@@ -17,8 +18,13 @@ export interface Shown {
  * Makes each of these documents show its newest copy. Only that copy's results are stored, so one that comes to the
  * top without `fresh` results is extracted again.
  */
-export async function showNewestCopies(writer: Writer, documentIds: string[], fresh: Results[] = []): Promise<Shown> {
-  if (documentIds.length === 0) return { textHashes: [], gone: [] };
+export async function showNewestCopies(
+  writer: Writer,
+  documentIds: string[],
+  fresh: Results[] = [],
+  chunk?: EndingChunk,
+): Promise<Shown> {
+  if (documentIds.length === 0 && !chunk) return { textHashes: [], gone: [] };
   const { tx } = writer;
   const shown = await tx
     .select({ documentId: documents.documentId, entryId: documents.entryId, textHash: documents.textHash })
@@ -34,7 +40,7 @@ export async function showNewestCopies(writer: Writer, documentIds: string[], fr
     ({ documentId, entryId }) => !storedIds.has(documentId) && !copiesOf.get(documentId)?.includes(entryId),
   );
   const idsOf = (rows: { documentId: string }[]) => rows.map((row) => row.documentId);
-  await replaceResults(writer, idsOf([...replaced, ...dropped]), stored);
+  await replaceResults(writer, idsOf([...replaced, ...dropped]), stored, chunk);
   if (dropped.length > 0) await tx.delete(documents).where(isAnyOf(documents.documentId, idsOf(dropped)));
 
   const shownEntry = new Map(shown.map(({ documentId, entryId }) => [documentId, entryId]));

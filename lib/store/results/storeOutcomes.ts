@@ -1,9 +1,11 @@
 import { and, eq, sql } from "drizzle-orm";
 import { present } from "../../collections.ts";
 import { byteaText, givenRows, insertRows, isAnyOf, replacing } from "../db/bulk.ts";
-import { inBatch, type Writer } from "../db/writer.ts";
+import { lockKeys } from "../db/locks.ts";
+import { inBatch, requireAlone, type Writer } from "../db/writer.ts";
 import { eraseReturningLabels } from "../erasure/eraseEntries.ts";
 import { matchLabels } from "../intake/matchLabels.ts";
+import { batchOfChunk } from "../queue/chunks.ts";
 import type { Job } from "../queue/loadJobs.ts";
 import { requeue } from "../queue/requeue.ts";
 import { labels } from "../schema/documents.ts";
@@ -33,6 +35,7 @@ export async function storeOutcomes(
   outcomes: Outcome[],
 ): Promise<OutcomeCounts> {
   const { tx } = writer;
+  await lockNotes(writer, chunk, outcomes);
   const { entryId, revision, documentId, readPatientId, modifiedAt, source, withdraws } = entries;
   const rows = await tx
     .select({ entryId, revision, documentId, readPatientId, modifiedAt, source, withdraws })
@@ -43,6 +46,9 @@ export async function storeOutcomes(
     const entry = waiting.get(job.entryId);
     return entry ? [{ job, entry, outcome: outcomes[index]!, outdated: entry.revision !== job.revision }] : [];
   });
+
+  // Labels and sources bear on other notes than these.
+  if (runs.some(({ job }) => job.kind === "annotations" || job.labels || !job.content)) requireAlone(writer);
 
   await storeLargeContents(
     tx,
@@ -90,13 +96,34 @@ export async function storeOutcomes(
     ...read.flatMap(({ entry }) => [entry.documentId, ...(entry.withdraws ?? [])]),
     ...fresh.map((results) => results.document.documentId),
   ];
-  const shown = await showNewestCopies(writer, present(touched), fresh);
+  const { kind, batch } = batchOfChunk(chunk);
+  const patients = present(runs.map((run) => run.job.metadata.patientId));
+  const shown = await showNewestCopies(
+    writer,
+    present(touched),
+    fresh,
+    kind === "notes" ? { batch, patients } : undefined,
+  );
   await matchLabels(writer, shown.textHashes);
   await eraseReturningLabels(
     writer,
     read.filter((run) => run.job.kind === "annotations").map((run) => run.job.entryId),
   );
   return { done: fresh.length, failed: ended.length - fresh.length };
+}
+
+/** Locks each note that the chunk's entries were, are or withdraw, and the chunk, which another worker may be storing. */
+async function lockNotes(writer: Writer, chunk: string, outcomes: Outcome[]): Promise<void> {
+  if (!writer.sharing) return;
+  const rows = await writer.tx
+    .select({ documentId: entries.documentId, withdraws: entries.withdraws })
+    .from(entries)
+    .where(eq(entries.chunk, chunk));
+  const notes = [
+    ...rows.flatMap((entry) => [entry.documentId, ...(entry.withdraws ?? [])]),
+    ...outcomes.map(({ results }) => results?.document.documentId),
+  ];
+  await lockKeys(writer, "notes", [chunk, ...present(notes)]);
 }
 
 /** With its work file gone, an entry can only come back from its source. */

@@ -14,3 +14,12 @@ export const daterange = customType<{ data: DayRange; driverData: string }>({
 });
 
 export const bytea = customType<{ data: Uint8Array }>({ dataType: () => "bytea" });
+
+/** A few 32-bit integers. An array's header would take more room than they do. */
+export const packedIntegers = customType<{ data: number[]; driverData: string | Uint8Array }>({
+  dataType: () => "bytea",
+  toDriver: (numbers) => `\\x${numbers.map((each) => (each >>> 0).toString(16).padStart(8, "0")).join("")}`,
+  fromDriver: (bytes) => unpackIntegers(Buffer.from(bytes).toString("hex")),
+});
+
+export const unpackIntegers = (hex: string) => hex.match(/.{8}/g)?.map((each) => Number.parseInt(each, 16) | 0) ?? [];

@@ -141,6 +141,12 @@ export const chunks = privateSchema.table("chunks", {
   dispatched: boolean().notNull().default(false),
 });
 
+/** Always empty: `db/locks.ts` inserts a key and deletes it again. */
+export const locks = privateSchema.table("locks", {
+  key: bigint({ mode: "bigint" }).primaryKey(),
+  institution: text().notNull(),
+});
+
 export const tombstones = privateSchema.table("tombstones", {
   hash: text().primaryKey(),
   /** For an erased patient and their texts: the patient's own hash. */

@@ -52,6 +52,9 @@ export const modelSlots = privateSchema.table(
     pinned: boolean().notNull(),
     /** What each rollback goes back to, the next one last. Null is the shipped model. */
     earlier: json().$type<(string | null)[]>().notNull(),
+    /** How and when its model last changed. Null if that was before this was recorded. */
+    chosenBy: text().$type<"retraining" | "hand" | "rollback">(),
+    chosenAt: moment(),
   },
   (table) => [primaryKey({ columns: [table.institution, table.kind, table.language] })],
 );

@@ -12,7 +12,7 @@ import type {
   Subject,
   TimeClass,
 } from "../../timelines/timeline.ts";
-import { daterange, privateSchema } from "./columns.ts";
+import { daterange, packedIntegers, privateSchema } from "./columns.ts";
 import { documents } from "./documents.ts";
 
 export type Verdict = "confirmed" | "rejected" | "corrected" | "added";
@@ -65,6 +65,10 @@ const mergedColumns = () => ({
   reviewed: boolean().notNull().default(false),
 });
 
+/** To cut a sentence out of a longer note would mean unpacking too much of it, so its sentences are stored too. */
+export const LONG_NOTE_CHARACTERS = 12_000;
+
+/** Of long notes, and of all that the first release stored. */
 export const sentences = privateSchema.table(
   "sentences",
   {
@@ -75,6 +79,16 @@ export const sentences = privateSchema.table(
   },
   (table) => [primaryKey({ columns: [table.documentId, table.startOffset] })],
 );
+
+/** The sentences of every note that hold an event, stored or cut from its text. */
+export const noteSentences = privateSchema
+  .view("note_sentences", {
+    documentId: uuid("document_id").notNull(),
+    startOffset: integer("start_offset").notNull(),
+    institution: text().notNull(),
+    text: text().notNull(),
+  })
+  .existing();
 
 export const events = privateSchema.table(
   "events",
@@ -92,6 +106,8 @@ export const events = privateSchema.table(
     reporting: boolean().notNull().default(false),
     section: text(),
     sentenceOffset: integer().notNull(),
+    /** Null if the first release stored it. */
+    sentenceLength: integer(),
     startOffset: integer().notNull(),
     endOffset: integer().notNull(),
     docTimeRel: text().$type<DocTimeRel>().notNull(),
@@ -103,13 +119,14 @@ export const events = privateSchema.table(
     stopped: boolean().notNull().default(false),
     chronic: boolean().notNull().default(false),
     history: boolean().notNull().default(false),
-    wording: integer().array(),
+    wording: packedIntegers(),
     verdict: text().$type<Verdict>(),
   },
   (table) => [
+    // Postgres stores a key once for all the rows that share it, so these are small only without the patient.
     index("events_document").on(table.documentId),
-    index("events_concept").on(table.conceptId, table.institution, table.patientId).where(sql`concept_id is not null`),
-    index("events_phrase").on(table.phraseKey, table.institution, table.patientId),
+    index("events_concept").on(table.conceptId, table.institution).where(sql`concept_id is not null`),
+    index("events_phrase").on(table.phraseKey, table.institution),
   ],
 );
 
@@ -150,7 +167,7 @@ export const links = privateSchema.table(
 );
 
 export const occurrences = privateSchema.table("occurrences", mergedColumns(), (table) => [
-  index("occurrences_patient").on(table.patientId, table.institution, table.phraseKey),
+  index("occurrences_patient").on(table.patientId, table.institution),
   index("occurrences_phrase").on(table.phraseKey, table.institution),
 ]);
 
@@ -169,6 +186,13 @@ export const facts = privateSchema.table(
     index("facts_concept").on(table.conceptId, table.institution, table.patientId),
     index("facts_phrase").on(table.phraseKey, table.institution),
   ],
+);
+
+/** Patients whose `occurrences` and `facts` lag behind their events until more of a batch is stored. */
+export const unmergedPatients = privateSchema.table(
+  "unmerged_patients",
+  { patientId: text().notNull(), institution: text().notNull(), batch: text().notNull() },
+  (table) => [primaryKey({ columns: [table.patientId, table.institution, table.batch] })],
 );
 
 /** What a note says of its patient. `sex` and `birthDate` are its metadata's, and the rest comes from its text. */

@@ -165,6 +165,31 @@ export function functionTests(db) {
     }
   });
 
+  test("within_days_after follows the links of every note that tells of both", async () => {
+    const h = hospital(db);
+    const tell = (name, order) => {
+      const marked = `${time("May 2024")}: ${event("surgery")}, ${event("fever")}. Seen by ${name}.`;
+      return uploadLabelled(h, name, labelled(marked, ["1 CONTAINS 2", "1 CONTAINS 3", ...order]));
+    };
+    // Padded with mentions of other notes, as those of a long record are.
+    const verdicts = () =>
+      h.rows(
+        "find_occurrences('fever')",
+        `within_days_after(v, s, 30) as after, chronoscope_private.starts_within_days(v.starts_within, v.event_ids || more,
+           s.starts_within, s.event_ids, 30) as padded`,
+        `join find_occurrences('surgery') s using (institution),
+           (select array_agg(md5(n::text)::uuid) from generate_series(1, 200) n) others (more)`,
+      );
+    for (const [name, order, after] of [
+      ["a", [], "possibly"],
+      ["b", ["2 BEFORE 3"], "certainly"],
+      ["c", ["3 BEFORE 2"], "possibly"],
+    ]) {
+      await tell(name, order);
+      expect(await verdicts()).toEqual([{ after, padded: after }]);
+    }
+  });
+
   test("implied_relations adds what follows, and nothing else", async () => {
     const h = hospital(db);
     const marked = ["stay", "surgery", "incision", "visit", "pain"].map((word) => event(word)).join(", ");

@@ -1,9 +1,15 @@
-import { sql } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { expect, test } from "vitest";
+import { idOf, partIdOf } from "../../../lib/hashes.ts";
 import { describeError } from "../../../lib/pipeline/safeError.ts";
+import { insertRows } from "../../../lib/store/db/bulk.ts";
+import { copyRows } from "../../../lib/store/db/copyRows.ts";
 import { migrate } from "../../../lib/store/db/migrate.ts";
+import { withWriter } from "../../../lib/store/db/writer.ts";
+import { events, LONG_NOTE_CHARACTERS } from "../../../lib/store/schema/timelines.ts";
 import { query } from "../../support/database.ts";
-import { COLECTOMY } from "./fixtures.ts";
+import { hospital, jsonl } from "../../support/hospital.ts";
+import { COLECTOMY, note } from "./fixtures.ts";
 
 export function databaseTests(db) {
   test("gives the same values on either driver", async () => {
@@ -31,6 +37,44 @@ export function databaseTests(db) {
     const error = await db.orm.execute(sql`select ${COLECTOMY}::text::int`).catch((thrown) => thrown);
     expect(error.message).toContain("colectomy");
     expect(describeError(error)).toBe("Postgres error 22P02");
+  });
+
+  test("stores the same values by COPY as by INSERT", async () => {
+    const h = hospital(db);
+    await h.upload("notes/b/n.jsonl", jsonl(note("n", COLECTOMY)));
+    const [{ serial, ...event }] = await db.orm.select().from(events).where(eq(events.institution, h.institution));
+    const awkward = ["\\N", "a\tb\\", "\r\n\\.\n", "\0 \ud83d 🙂", "", null];
+    const rowsOf = (documentId) =>
+      Array.from({ length: 600 }, (_, at) => ({
+        ...event,
+        documentId,
+        eventId: partIdOf(documentId, at),
+        cue: awkward[at % awkward.length],
+        value: [1e-7, -0.5, Number.NaN][at % 3],
+        wording: [-at, 2 ** 31 - 1],
+      }));
+    const [copied, inserted] = [idOf("copied"), idOf("inserted")];
+    await withWriter(db, h.institution, async (writer) => {
+      await copyRows(writer, events, rowsOf(copied));
+      await insertRows(writer.tx, events, rowsOf(inserted));
+    });
+    const taken = async (id) =>
+      (await db.orm.delete(events).where(eq(events.documentId, id)).returning())
+        .sort((a, b) => a.serial - b.serial)
+        .map(({ serial, documentId, eventId, ...row }) => row);
+    const rows = await taken(copied);
+    expect(rows).toEqual(await taken(inserted));
+    expect(rows[3]).toMatchObject({ cue: "\ufffd \ufffd 🙂", value: 1e-7, wording: [-3, 2 ** 31 - 1] });
+  });
+
+  test.each([0, LONG_NOTE_CHARACTERS])("gives a mention its sentence after %i more characters", async (length) => {
+    const h = hospital(db);
+    await h.upload("notes/b/n.jsonl", jsonl(note("n", `🙂${" ".repeat(length)}\n\n${COLECTOMY} Thank you.`)));
+    for (const view of ["timeline", "patient_timeline", "facts"]) {
+      expect(await h.rows(view, "sentence", "where phrase = 'colectomy'")).toEqual([{ sentence: COLECTOMY }]);
+    }
+    expect(await h.rows("note_nlp", "snippet")).toContainEqual({ snippet: COLECTOMY });
+    expect((await h.rows("chronoscope_private.sentences")).length > 0).toBe(length > 0);
   });
 
   test("is refused when a newer release has migrated it", async () => {

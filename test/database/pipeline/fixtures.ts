@@ -18,3 +18,13 @@ export async function tablesHolding(h, words) {
   }
   return holding;
 }
+
+/** A day of its own for each number, so that no order among notes depends on their ids. */
+export const dayOf = (number) => new Date(Date.UTC(2021, 0, 1 + number)).toISOString().slice(0, 10);
+
+/** What is derived from an institution's events, without the ids, which are each institution's own. */
+export function derivedRows(h) {
+  const ids = "{institution,document_id,occurrence_id,first_event_id,last_event_id,event_ids}";
+  const views = ["patient_timeline", "facts", "concepts", "concept_ancestors", "chronoscope_private.phrase_terms"];
+  return Promise.all(views.map((view) => h.rows(view, `(to_jsonb(v) - '${ids}'::text[])::text as row`, "order by 1")));
+}
