@@ -22,15 +22,19 @@ const MOST_SUGGESTIONS = 8;
 export async function suggest({ db, institution }: PageRequest, typed: string): Promise<Suggestion[]> {
   if (typed.length < 2 || typed.length > LONGEST_TERM) return [];
   const matches = await conceptsBeginning(db.orm, institution, typed, MOST_SUGGESTIONS);
-  const suggestions = matches.map(({ conceptId, name, domain, isBySynonym, keys, patients, isPartial }) => ({
+  const suggestions = matches.map(({ conceptId, name, domain, fit, keys, patients, isPartial }) => ({
     conceptId,
     name,
     term: keys.includes(termKey(name)) && termsIn(name).length === 1 ? name : conceptId,
-    about: [isBySynonym && "by a synonym", domain, `${isPartial ? "at least " : ""}${counted(patients, "patient")}`]
+    about: [
+      fit === "synonym" && "by a synonym",
+      domain,
+      `${isPartial ? "at least " : ""}${counted(patients, "patient")}`,
+    ]
       .filter(Boolean)
       .join(" · "),
   }));
-  if (matches.some(({ isExact }) => isExact)) return suggestions;
+  if (matches.some(({ fit }) => fit === "exact")) return suggestions;
   const named = conceptNamed(terminologyWith(await storedTerms(db.orm, institution)), typed);
   if (!named?.domain || matches.some(({ conceptId }) => conceptId === named.id)) return suggestions;
   const other = { conceptId: named.id, name: named.name, term: named.name, about: named.domain };
