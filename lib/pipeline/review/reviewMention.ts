@@ -19,12 +19,16 @@ import { checkVerdict, overlapOf, selectionIn } from "./places.ts";
 
 export interface MentionVerdict extends Corrections {
   eventId: string;
+  /** Where the reviewer saw it. Once its note is processed again, the id can be another mention's. */
+  start?: number | undefined;
   verdict: Exclude<Verdict, "added">;
 }
 
 /** Offsets count code points. What is not given is read from the note. */
 export interface MissedFact extends Corrections, Span {
   documentId: string;
+  /** What the reviewer saw there, in case the note has been replaced since. */
+  words?: string | undefined;
 }
 
 const LONGEST_MENTION = 200;
@@ -33,7 +37,7 @@ export function reviewMention(db: Database, by: Reviewer, request: MentionVerdic
   const { eventId, verdict } = request;
   return giveVerdict(db, by, eventId, (opened) => {
     const event = opened.shown.events.find((each) => each.eventId === eventId);
-    if (!event) throw isGone();
+    if (!event || (request.start ?? event.startOffset) !== event.startOffset) throw isGone();
     const changes = verdict === "corrected" ? changesOf(request, opened.terminology) : {};
     checkVerdict(verdict, changes);
     return reviewOf(opened, opened.shown, event, verdict, changes);
@@ -47,6 +51,7 @@ export function addMention(db: Database, by: Reviewer, request: MissedFact): Pro
       throw new UsageError("A fact can be marked only in a note.");
     }
     const selection = selectionIn(document.text, request, LONGEST_MENTION);
+    if ((request.words?.trim() ?? selection.text) !== selection.text) throw isGone();
     const given = changesOf(request, terminology);
     const concept = given.concept ? terminology.concept(given.concept) : conceptNamed(terminology, selection.text);
     const rows = await readAsEvent(opened, selection, given.domain ?? concept?.domain ?? undefined);

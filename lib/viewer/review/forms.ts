@@ -34,7 +34,7 @@ function fields(mention?: Mention): Html {
 }
 
 export function verdictForm(mention: Mention): Html {
-  return html`<form class="verdict" data-event="${mention.eventId}" aria-label="Verdict">
+  return html`<form class="verdict" data-event="${mention.eventId}" data-start="${mention.startOffset}" aria-label="Verdict">
     <div class="entries">
       ${mention.amount && html`<span>Amount</span><b>${mention.amount}</b>`}
       ${fields(mention)}

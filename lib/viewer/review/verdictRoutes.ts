@@ -40,8 +40,8 @@ const corrections = {
   cohort: text(LARGEST_BODY).optional(),
 };
 
-const MENTION = z.strictObject({ eventId: id, verdict, ...corrections });
-const MISSED = z.strictObject({ documentId: id, ...span, ...corrections });
+const MENTION = z.strictObject({ eventId: id, start: z.int().optional(), verdict, ...corrections });
+const MISSED = z.strictObject({ documentId: id, ...span, words: text(LARGEST_BODY).optional(), ...corrections });
 const SEGMENT = z.strictObject({
   nodeId: id,
   verdict,

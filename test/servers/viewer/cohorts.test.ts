@@ -20,7 +20,7 @@ const NOTES = [
   note("sixty", "He has gout.", { birth_date: "1964-01-10", sex: "M" }),
   note("nearly-sixty", "He has gout.", { birth_date: "1964-01-11", sex: "M" }),
   note("ageless", "He has gout."),
-  note(ODD_ID, "😀 <b>She</b> denied psoriasis before, but now she has psoriasis."),
+  note(ODD_ID, "😀 <x-y> She denied psoriasis before, but now she has psoriasis."),
   ...Array.from({ length: 55 }, (_, index) => note(`many${100 + index}`, "She has eczema.")),
 ];
 
@@ -128,7 +128,7 @@ withViewer({ fill }, (v) => {
     await v.page.goto(`/cohorts?had=psoriasis+or+${encodeURIComponent('"><img src=x>')}`);
     expect(await listed()).toEqual([ODD_ID]);
     expect(await v.page.locator(".evidence [lang]").innerHTML()).toBe(
-      "😀 &lt;b&gt;She&lt;/b&gt; denied psoriasis before, but now she has <mark>psoriasis</mark>.",
+      "😀 &lt;x-y&gt; She denied psoriasis before, but now she has <mark>psoriasis</mark>.",
     );
     expect(await v.page.locator("main img").count()).toBe(0);
     expect(await found("had=psoriasis")).toEqual([`'${ODD_ID}`]);
@@ -182,6 +182,6 @@ withViewer({ fill }, (v) => {
         jsonl(note("theirs", "He has gout. He has sarcoidosis."), note("ageless", "He has asthma.")),
       );
     expect(await found("had=gout&no=asthma")).toEqual(["ageless", "nearly-sixty", "sixty"]);
-    expect(await (await fetch(`${v.origin}/concepts.json?typed=sarcoi`)).json()).toEqual([]);
+    expect(await (await fetch(`${v.origin}/concepts.json?typed=sarco`)).text()).not.toContain("Sarcoidosis");
   });
 });

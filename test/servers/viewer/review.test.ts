@@ -15,6 +15,7 @@ const NOTES = [
   ...["g1", "g2", "g3"].map((patient) => note(patient, "He has gout.")),
   note("m1", "She has eczema."),
   note("m1", "😀 She has the zorp.\r\nThe zorp is old.\r\nShe has the blarg. She denies cough.", "2024-02-10"),
+  { ...note("r1", "He has anemia."), note_id: "replaced" },
   note("p1", "He has psoriasis."),
   note("s1", "He has sarcoidosis."),
   note("s2", "He has sarcoidosis."),
@@ -161,11 +162,24 @@ withViewer({ reviewer: "Ana", fill: (h) => h.upload("notes/b/n.jsonl", jsonl(...
     expect(await text(".card > h2")).toMatch(/^s2/);
   });
 
+  test("a verdict from a page that is out of date does not fall on other words", async () => {
+    await v.page.goto("/review?had=anemia");
+    await v.h.upload("notes/b/newer.jsonl", jsonl({ ...note("r1", "She now has a rash."), note_id: "replaced" }));
+    await press("n");
+    expect(await text(".problem")).toMatch(/^That is no longer there/);
+    await press("m");
+    await type("anemia");
+    await v.page.locator("#missed-concept").fill("anemia");
+    await press("Enter");
+    expect(v.problems.splice(0)).toEqual(Array(2).fill(expect.stringContaining("422")));
+    expect(await reviews("^r")).toEqual([]);
+  });
+
   test("a search that rests on no sentence goes through its patients' notes", async () => {
     await v.page.goto("/review?no=eczema&patient=m");
     expect(await text(".note-text")).toBe("He has psoriasis.");
     await press("j");
-    expect(await text(".card > h2")).toMatch(/^s1/);
+    expect(await text(".card > h2")).toMatch(/^r1/);
   });
 
   async function confirmation() {

@@ -53,7 +53,7 @@ function conversionsTo(unit: string, conceptId: string): Record<string, Conversi
     { Cel: [1, 0], "[degF]": [5 / 9, -160 / 9] },
     ...KINDS.map(factors),
   ];
-  const kind = kinds.find((each) => unit in each) ?? { [unit]: [1, 0] };
+  const kind = kinds.find((each) => Object.hasOwn(each, unit)) ?? { [unit]: [1, 0] };
   const [factor, offset] = kind[unit]!;
   const rounded = (number: number) => Number(number.toPrecision(12));
   return Object.fromEntries(

@@ -77,6 +77,7 @@ export function forgetWords() {
 /** In code points, as the server counts. */
 export function chosenSpan() {
   if (!matches[current]) throw new Error("Type words that are in this note, or select them in it.");
-  const codePoints = (offset) => [...note().textContent.slice(0, offset)].length;
-  return { start: codePoints(matches[current].start), end: codePoints(matches[current].end) };
+  const [text, { start, end }] = [note().textContent, matches[current]];
+  const codePoints = (offset) => [...text.slice(0, offset)].length;
+  return { start: codePoints(start), end: codePoints(end), words: text.slice(start, end) };
 }

@@ -56,7 +56,8 @@ function changesIn({ elements: { concept, status, date, domain } }) {
 async function judge(verdict, changes) {
   const { counts, onward } = find(".desk").dataset;
   const cohort = counts === undefined ? undefined : main.dataset.cohort;
-  await post("/review/mention", { eventId: find(".verdict").dataset.event, verdict, cohort, ...changes });
+  const { event: eventId, start } = find(".verdict").dataset;
+  await post("/review/mention", { eventId, start: Number(start), verdict, cohort, ...changes });
   await go(onward);
 }
 
