@@ -1,11 +1,9 @@
 // Times analysts' queries on a million events, under an institution's role. Usage: DATABASE_URL=... queries.js [--plans]
-import { randomBytes } from "node:crypto";
 import pg from "pg";
-import { openDatabase } from "../lib/pipeline/local/openDatabase.ts";
-import { analystRole, grantRoles, reviewerRole } from "../lib/store/db/grantRoles.ts";
-import { fillDatabase, PATIENTS } from "./queries/fillDatabase.ts";
-import { cohortRecommendation, fillGuidelines } from "./queries/fillGuidelines.ts";
-import { withScratchDatabase } from "./scratchDatabase.ts";
+import { analystRole } from "../lib/store/db/grantRoles.ts";
+import { PATIENTS } from "./queries/fillDatabase.ts";
+import { cohortRecommendation } from "./queries/fillGuidelines.ts";
+import { withMillionEvents } from "./queries/withMillionEvents.ts";
 
 const RUNS = 9;
 
@@ -18,7 +16,7 @@ const cohort = (later: string, earlier: string, column = "", find = "find_occurr
 /** Each run takes another patient. */
 const patient = (run: number) => `p${Math.floor(((run + 0.5) * PATIENTS) / (RUNS + 1))}`;
 
-const QUERIES: Record<string, (run: number) => string> = {
+const QUERIES: Record<string, (run: number, institution: string) => string> = {
   "One patient, patient_timeline (target 50 ms)": (run) =>
     `SELECT * FROM patient_timeline WHERE patient_id = '${patient(run)}' ORDER BY best_date`,
   "One patient, timeline": (run) => `SELECT * FROM timeline WHERE patient_id = '${patient(run)}' ORDER BY best_date`,
@@ -31,7 +29,7 @@ const QUERIES: Record<string, (run: number) => string> = {
   "One patient's facts of a common concept": (run) =>
     `SELECT * FROM find_facts('pain') WHERE patient_id = '${patient(run)}'`,
   "One patient against 1,000 recommendations": (run) => `SELECT * FROM recommendations_for('${patient(run)}')`,
-  "Every patient against one recommendation": () =>
+  "Every patient against one recommendation": (_, institution) =>
     `SELECT * FROM patients_for('${cohortRecommendation(institution)}')`,
   "Facts of 2,000 rare terms": () =>
     "SELECT f.patient_id FROM generate_series(18000, 19999) n, find_facts('term ' || n) f",
@@ -40,17 +38,17 @@ const QUERIES: Record<string, (run: number) => string> = {
     `SELECT r.* FROM implied_relations r JOIN documents USING (document_id) WHERE patient_id = '${patient(run)}'`,
 };
 
-async function measure(client: pg.Client): Promise<void> {
+async function measure(client: pg.Client, institution: string): Promise<void> {
   console.log("| Query | Rows | First run | Median | Whole tables read |\n| --- | --- | --- | --- | --- |");
   for (const [name, queryOf] of Object.entries(QUERIES)) {
     const times: number[] = [];
     let rows = 0;
     for (let run = 0; run < RUNS; run++) {
       const start = performance.now();
-      rows = (await client.query(queryOf(run))).rows.length;
+      rows = (await client.query(queryOf(run, institution))).rows.length;
       times.push(performance.now() - start);
     }
-    const explained = await client.query(`EXPLAIN ANALYZE ${queryOf(RUNS)}`);
+    const explained = await client.query(`EXPLAIN ANALYZE ${queryOf(RUNS, institution)}`);
     const plan = explained.rows.map((row) => row["QUERY PLAN"]).join("\n");
     const scans = [...new Set(Array.from(plan.matchAll(/Seq Scan on (\w+)/g), (match) => match[1]))].join(", ");
     const [first, median] = [times[0]!, times.toSorted((a, b) => a - b)[RUNS >> 1]!].map((ms) => `${ms.toFixed(1)} ms`);
@@ -59,33 +57,17 @@ async function measure(client: pg.Client): Promise<void> {
   }
 }
 
-const server = process.env.DATABASE_URL;
-if (!server) throw new Error("Set DATABASE_URL to a Postgres server on which you may create databases and roles.");
-const institution = `bench${randomBytes(4).toString("hex")}`;
-const role = pg.escapeIdentifier(analystRole(institution));
-const admin = new pg.Client(server);
-await admin.connect();
-try {
-  await withScratchDatabase(server, async (databaseUrl) => {
-    const db = await openDatabase({ data: "", databaseUrl });
-    const client = new pg.Client(databaseUrl);
-    await client.connect();
-    try {
-      await grantRoles(db, { institutions: [institution] });
-      await fillDatabase(client, institution);
-      await fillGuidelines(db, institution);
-      await client.query(`GRANT ${role} TO CURRENT_USER; SET ROLE ${role}`);
-      const { rows } = await client.query(`SELECT (SELECT count(*) FROM timeline) AS events,
-        (SELECT count(*) FROM find_events('fever')) AS fevers, (SELECT count(*) FROM find_events('pain')) AS pains,
-        (SELECT count(*) FROM find_events('colectomy')) AS colectomies, current_setting('server_version') AS postgres`);
-      console.log(rows[0]);
-      await measure(client);
-    } finally {
-      await client.end();
-      await db.close();
-    }
-  });
-} finally {
-  await admin.query(`DROP ROLE IF EXISTS ${role}, ${pg.escapeIdentifier(reviewerRole(institution))}`);
-  await admin.end();
-}
+await withMillionEvents(async (databaseUrl, institution) => {
+  const client = new pg.Client(databaseUrl);
+  await client.connect();
+  try {
+    await client.query(`SET ROLE ${pg.escapeIdentifier(analystRole(institution))}`);
+    const { rows } = await client.query(`SELECT (SELECT count(*) FROM timeline) AS events,
+      (SELECT count(*) FROM find_events('fever')) AS fevers, (SELECT count(*) FROM find_events('pain')) AS pains,
+      (SELECT count(*) FROM find_events('colectomy')) AS colectomies, current_setting('server_version') AS postgres`);
+    console.log(rows[0]);
+    await measure(client, institution);
+  } finally {
+    await client.end();
+  }
+});

@@ -93,7 +93,7 @@ export function recommendationsFor(orm: Orm, institution: string, patient: strin
           lead_in as "leadIn", logic, population, grade, section, page, applies, evidence, missing,
           followed_by as "followedBy"
         from public.recommendations_for(${patient}, ${asOf}::date) r
-        cross join lateral (select name, language from ${documents} d where d.document_id = r.document_id offset 0) d
+        left join lateral (select name, language from ${documents} d where d.document_id = r.document_id offset 0) d on true
         where r.institution = ${institution} and repeats is null order by d.name, document_id, node_id`,
   );
 }

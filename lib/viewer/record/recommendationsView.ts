@@ -75,7 +75,7 @@ function card(match: Match, links: Map<string, Html>): Html {
     const folded = rest.length > 0 && html`<details><summary>${rest.length} more</summary><ul>${rest}</ul></details>`;
     return items.length > 0 && html`<ul>${items}</ul>${folded}`;
   };
-  const noFact = logic || population ? "No fact: only age or sex." : "None is needed: no condition was found on it.";
+  const noFact = logic || population ? "The patient’s age or sex." : "None is needed: no condition was found on it.";
   return html`<article class="match">
     <p lang="${language}">${leadIn && html`<i>${leadIn}</i> `}${text} ${grade && html`<span class="tag">${grade}</span>`}</p>
     <dl>

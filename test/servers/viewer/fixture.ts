@@ -4,7 +4,7 @@ import { request } from "node:http";
 import { PGlite } from "@electric-sql/pglite";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
-import { afterAll, afterEach, test as base, describe, expect } from "vitest";
+import { afterAll, afterEach, test as base, beforeEach, describe, expect } from "vitest";
 import { serve } from "../../../lib/cli/serving/serve.ts";
 import { packagePath } from "../../../lib/packagePath.ts";
 import { embeddedDatabase } from "../../../lib/store/db/embeddedDatabase.ts";
@@ -93,6 +93,7 @@ export function withViewer({ reviewer, fill }, tests) {
       };
       Object.assign(viewer, { db, h }, await viewer.another({ reviewer }));
     });
+    beforeEach(() => viewer.page.setViewportSize({ width: 1280, height: 900 }));
     afterEach(() => expect(viewer.problems.splice(0)).toEqual([]));
     afterAll(() => Promise.all(closers.map((close) => close())));
 
@@ -128,6 +129,14 @@ async function open(browser, db, options, problems) {
         .filter(({ impact }) => impact === "serious" || impact === "critical")
         .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
     },
+    /** Whether all of it is on the screen, with nothing on top of it. */
+    isInView: (locator) =>
+      locator.evaluate((element) => {
+        const { left, right, top, bottom } = element.getBoundingClientRect();
+        return [top + 2, bottom - 2].every((y) => element.contains(document.elementFromPoint((left + right) / 2, y)));
+      }),
+    scrollsSideways: () =>
+      page.locator("html, main").evaluateAll((all) => all.some((each) => each.scrollWidth > each.clientWidth)),
     close: () => page.close().then(serving.close),
   };
 }
