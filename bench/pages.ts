@@ -35,15 +35,13 @@ async function addresses(config: pg.ClientConfig, institution: string): Promise<
   const fact = await first(
     `SELECT * FROM facts WHERE institution = $1 AND patient_id = ${pg.escapeLiteral(id)} ORDER BY occurrence_id`,
   );
-  const { kind, batch } = await first(
-    `SELECT * FROM documents WHERE institution = $1 AND document_id = '${fact.document_id}'`,
-  );
+  const batch = await first("SELECT kind, batch AS name FROM batches WHERE institution = $1 ORDER BY documents DESC");
   const guideline = await first(`SELECT document_id AS id FROM scope_nodes n JOIN documents USING (document_id)
     WHERE n.institution = $1 GROUP BY 1 ORDER BY count(*) DESC`);
   await client.end();
   return {
     Batches: "/",
-    "One batch": href("/batch", { kind, name: batch }),
+    "One batch": batch && href("/batch", batch),
     Patients: "/patients",
     "Patients whose id holds 7": "/patients?find=7",
     Record: href("/patient", { id }),

@@ -46,6 +46,8 @@ export async function fillDatabase(client: pg.Client, institution: string): Prom
       date '2020-01-01' + n % 1000 + 20 * (n / ${PATIENTS}) AS day
     FROM generate_series(0, ${ownNotes + OTHER_NOTES - 1}) n;
 
+    INSERT INTO batches (institution, kind, batch) SELECT DISTINCT institution, 'notes', 'bench' FROM notes;
+
     INSERT INTO entries (entry_id, institution, kind, batch, path, source, source_stamp, position, modified_at, file,
       fingerprint, own_metadata, source_metadata, metadata, status, document_id)
     SELECT id, institution, 'notes', 'bench', n, n, '', 0, now(), n, '', '{}', '{}', '{}', 'done', id FROM notes;

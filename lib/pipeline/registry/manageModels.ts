@@ -48,7 +48,7 @@ export function promoteVersion(services: Services, selection: Selection, pin = f
   return change(services, selection, async (writer, shelves) => {
     const { shelf, version } = findVersion(shelves, selection.version);
     await checkFile(services, shelf.slot, version);
-    await promote(writer, shelf.slot, version?.version ?? null);
+    await promote(writer, shelf.slot, version?.version ?? null, "hand");
     if (pin) await updateSlot(writer.tx, shelf.slot, { pinned: true });
     return [shelf];
   });

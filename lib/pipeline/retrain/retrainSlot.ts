@@ -86,7 +86,7 @@ async function advance(services: Services, slot: Slot, run: Run, options: SlotOp
     } as const;
     const { version } = await saveVersion(models, writer, slot, candidate.bytes, fields);
     if (!passed || (await slotState(writer.tx, slot)).pinned) return { result: status, version, reason };
-    await promote(writer, slot, version);
+    await promote(writer, slot, version, "retraining");
     return { result: "promoted", version, reason };
   });
 }

@@ -17,7 +17,7 @@ export async function slotState(orm: Orm, slot: Slot): Promise<SlotState> {
   return row ?? { pinned: false, earlier: [] };
 }
 
-export async function updateSlot(orm: Orm, slot: Slot, change: Partial<SlotState>): Promise<void> {
+export async function updateSlot(orm: Orm, slot: Slot, change: Partial<Omit<Row, keyof Slot>>): Promise<void> {
   const { institution, kind, language } = slot;
   await orm
     .insert(modelSlots)

@@ -26,18 +26,27 @@ export async function addVersion({ tx }: Writer, slot: Slot, fields: NewVersion)
 }
 
 /** Puts a version in use, or the shipped model for null. */
-export async function promote({ tx }: Writer, slot: Slot, version: string | null): Promise<void> {
+export async function promote(
+  { tx }: Writer,
+  slot: Slot,
+  version: string | null,
+  chosenBy: "retraining" | "hand",
+): Promise<void> {
   const current = activeAmong(await versionsOf(tx, slot))?.version ?? null;
   if (current === version) return;
   await switchTo(tx, slot, version, "replaced");
-  await updateSlot(tx, slot, { earlier: [...(await slotState(tx, slot)).earlier, current] });
+  await updateSlot(tx, slot, {
+    earlier: [...(await slotState(tx, slot)).earlier, current],
+    chosenBy,
+    chosenAt: new Date(),
+  });
 }
 
 /** Undoes the last promotion that still stands. There must be one. */
 export async function rollBack({ tx }: Writer, slot: Slot): Promise<void> {
   const { earlier } = await slotState(tx, slot);
   await switchTo(tx, slot, earlier.at(-1)!, "rolled back");
-  await updateSlot(tx, slot, { earlier: earlier.slice(0, -1) });
+  await updateSlot(tx, slot, { earlier: earlier.slice(0, -1), chosenBy: "rollback", chosenAt: new Date() });
 }
 
 async function switchTo(tx: Orm, slot: Slot, version: string | null, leftAs: Version["status"]): Promise<void> {

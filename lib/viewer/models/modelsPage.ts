@@ -17,6 +17,8 @@ const STATUSES: Record<string, string> = {
   "rolled back": "Withdrawn by hand.",
 };
 
+const CHOICES = { retraining: "Promoted by retraining", hand: "Promoted by hand", rollback: "Put back by a rollback" };
+
 const READING = html`<p class="hint">A figure runs from 0 to 1, and 1 is full agreement with the labels. <b>Precision</b> is the share of
   answers that are right, and <b>recall</b> the share of right answers that are given. Unless it says otherwise a figure is <b>F1</b>,
   which is high only when both are.</p>`;
@@ -37,7 +39,7 @@ export async function modelsPage({ db, institution }: PageRequest): Promise<Page
     ["Version", "Kind", "Language", "Status", "Why", "Documents"],
     [...own, ...shipped].map(({ version, kind, language, status }) => {
       const slot = slots.find((each) => status === "active" && each.kind === kind && each.language === language);
-      const chosen = "In use.";
+      const chosen = slot?.chosenBy ? `${CHOICES[slot.chosenBy]} on ${dayOf(slot.chosenAt!)}.` : "In use.";
       return [
         html`<a href="#${own.some((each) => each.version === version) ? version : kind}">${version}</a>`,
         kind,
@@ -66,7 +68,7 @@ export async function modelsPage({ db, institution }: PageRequest): Promise<Page
     );
     return html`<section class="model" id="${kind}">
       <h2>Shipped ${kind} models <small>method and more figures in ${METHOD_PAGES[kind]}</small></h2>
-      ${tables}
+      ${tables.length > 0 ? tables : html`<p class="hint">Their files hold no figures.</p>`}
     </section>`;
   });
   const caveat = html`<p class="hint">The shipped models are measured on model-labelled texts, so their figures measure agreement with a model, not with clinicians.</p>`;

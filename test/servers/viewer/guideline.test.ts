@@ -85,7 +85,7 @@ withViewer({ fill }, (v) => {
     const shown = () => v.page.locator(".node.recommendation a:visible").allInnerTexts();
     await open("long.md");
     expect(await shown()).toEqual([]);
-    await v.page.locator("summary", { hasText: "Topic 3 " }).click();
+    await v.page.locator("summary").getByText("Topic 3", { exact: true }).click();
     await v.page.locator(".source a", { hasText: "remedy44x" }).click();
     await v.page.locator(".trail").waitFor();
     expect(await v.isInView(node("remedy44x"))).toBe(true);

@@ -69,7 +69,9 @@ withViewer({ fill }, (v) => {
 
   test("a batch counts and filters its failures, warnings and superseded copies", async () => {
     const note = { note_id: "n1", patient_id: "p", created_at: "2024-01-01", language: "en" };
-    await v.h.upload("notes/troubled/old.jsonl", jsonl({ ...note, text: "Cough." }), { modifiedAt: new Date(0) });
+    await v.h.upload("notes/troubled/old.jsonl", jsonl({ ...note, text: "Cough." }), {
+      modifiedAt: new Date("2024-01-02"),
+    });
     await v.h.upload("notes/mended/new.jsonl", jsonl({ ...note, text: "No cough." }));
     await v.h.upload("notes/troubled/empty.txt", "");
     await v.h.upload("notes/troubled/bare.txt", "She has a fever.");
@@ -108,10 +110,8 @@ withViewer({ fill }, (v) => {
       /It forgot.*CONTAINS\s+Finding that an event lies within.*0.612\s+0.700/s,
     );
     expect(await line(shippedVersion("notes", "en"))).toMatch(/active\s+In use\.\s+1\d\d/);
-    for (const kind of ["notes", "guidelines"]) {
-      const meanings = await v.page.locator(`#${kind} td small`).allInnerTexts();
-      expect([meanings.length > 0, meanings.includes("")], kind).toEqual([true, false]);
-    }
+    expect(await v.page.locator("#notes").innerText()).toMatch(/Event spans\s+Finding the words.*\.\d\d/);
+    expect(await v.page.locator(".model td small").allInnerTexts()).not.toContain("");
     await changed((writer) => rollBack(writer, slot));
     expect(await line(shippedVersion("notes", "fr"))).toMatch(/active\s+pinned\s+Put back by a rollback/);
   });

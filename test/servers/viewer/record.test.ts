@@ -70,7 +70,7 @@ withViewer({ fill }, (v) => {
     await quoted("She denies fever, vomiting");
     expect(await v.violations()).toEqual([]);
     await v.page.locator("#condition-aside").click();
-    expect(await v.page.locator(".row.others").innerText()).toMatch(/cancer.*someone else’s/is);
+    expect(await v.page.locator(".row.others").innerText()).toMatch(/^Colon.*someone else’s/);
   });
 
   test("a record of 100 notes opens on a screen, and the rest unfolds", async () => {
@@ -79,7 +79,12 @@ withViewer({ fill }, (v) => {
     expect(await row("measurement", "Blood pressure").locator("circle").count()).toBe(200);
     await v.page.locator("#condition-more").click();
     await v.page.locator("#condition-more[aria-expanded=true]").waitFor();
-    expect(await v.page.locator("#condition .row").count()).toBe(COMPLAINTS.length);
+    const had = await v.h.rows(
+      "facts",
+      "distinct concept_name",
+      "where patient_id = 'hundred' and domain = 'condition' and happened",
+    );
+    expect(await v.page.locator("#condition .row").count()).toBe(had.length);
     await row("measurement", "Blood pressure").click();
     await v.page.getByText("Told 100 times").waitFor();
   });
