@@ -68,12 +68,11 @@ export async function loadModel<Kind extends ModelKind>(
   language: Language,
 ): Promise<Versioned<Kind>> {
   const stored = findActive(active, kind, language);
-  const version = currentVersion(active, kind, language);
-  if (!stored) return { version, model: shippedModel(kind, language) };
+  if (!stored) return { model: shippedModel(kind, language), version: shippedVersion(kind, language) };
   const name = modelKey(stored);
   const key = `${name} ${stored.sha256}`;
   const model = recall<Kind>(key) ?? keep(key, decodeModel(kind, await storedModelBytes(store, stored), name));
-  return { version, model };
+  return { version: stored.version, model };
 }
 
 export function shippedModel<Kind extends ModelKind>(kind: Kind, language: Language): ModelOf[Kind] {

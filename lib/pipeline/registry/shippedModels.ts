@@ -15,15 +15,18 @@ const versions = new Map<string, string>();
 
 export const shippedModelName = (kind: ModelKind | "language", language: Language) => `${kind}-${language}.model`;
 
+/** Its version is noted on the way, so that a cold start reads the file once. */
 export function shippedModelBytes(kind: ModelKind | "language", language: Language): Uint8Array {
-  return readFileSync(packagePath("models", shippedModelName(kind, language)));
+  const bytes = readFileSync(packagePath("models", shippedModelName(kind, language)));
+  const name = `${kind}-${language}`;
+  if (kind !== "language" && !versions.has(name)) versions.set(name, `shipped-${name}-${sha256(bytes).slice(0, 8)}`);
+  return bytes;
 }
 
 /** Named after its content, so that documents become stale when an upgrade ships other weights. */
 export function shippedVersion(kind: ModelKind, language: Language): string {
   const name = `${kind}-${language}`;
-  if (!versions.has(name))
-    versions.set(name, `shipped-${name}-${sha256(shippedModelBytes(kind, language)).slice(0, 8)}`);
+  if (!versions.has(name)) shippedModelBytes(kind, language);
   return versions.get(name)!;
 }
 
