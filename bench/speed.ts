@@ -1,27 +1,46 @@
-// npm run bench -- [CORPUS]. Each figure is a ratio within this run. With DATABASE_URL it also measures ingest.
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+// npm run bench -- [DATA | CORPUS] [--only PART,…]. Each figure is a ratio within this run. The parts that need a
+// database make a scratch one on the server at DATABASE_URL.
+import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
 import { packagePath } from "../lib/packagePath.ts";
-import { compareDecoding } from "./decoding/compareDecoding.ts";
-import { wholeCommands } from "./speed/commands.ts";
+import { longerBatch, workersAndIngest } from "./speed/commands.ts";
 import { countWords, readTexts } from "./speed/corpus.ts";
-import { againstYardstick, longerNotes } from "./speed/inProcess.ts";
-import { printRows } from "./speed/rows.ts";
+import { againstWholeIlp, againstYardstick, longerNotes } from "./speed/inProcess.ts";
+import { printRows, type Row } from "./speed/rows.ts";
 
-const texts = await readTexts(process.argv[2] ?? packagePath("examples/notes"));
-const words = texts.reduce((sum, text) => sum + countWords(text), 0);
-console.log(`${texts.length.toLocaleString("en")} notes, ${words.toLocaleString("en")} words`);
+const CORPORA = ["facts/real-en/train", "unlabelled/en.jsonl"];
+const server = process.env.DATABASE_URL;
 
-printRows(againstYardstick(texts));
-const decoding = compareDecoding(texts.filter((_, index) => index % Math.ceil(texts.length / 200) === 0));
-const agreement = `${decoding.notes} notes, ${decoding.sameObjective ? "same" : "ANOTHER"} objective`;
-printRows([["The whole ILP's time against the decoder's", decoding.ratio, ">= 20", agreement]]);
-printRows(longerNotes(texts));
-const folder = mkdtempSync(join(tmpdir(), "chronoscope-bench-"));
-try {
-  for await (const row of wholeCommands(texts, folder, process.env.DATABASE_URL)) printRows([row]);
-} finally {
-  rmSync(folder, { recursive: true });
+interface Part {
+  rowsOf(texts: string[]): Iterable<Row> | AsyncIterable<Row>;
+  /** The others run on the first alone. */
+  onEachCorpus?: boolean;
 }
-if (!process.env.DATABASE_URL) console.log("Set DATABASE_URL to measure ingest, in a scratch database on that server.");
+
+const PARTS: Record<string, Part> = {
+  timeline: { rowsOf: againstYardstick, onEachCorpus: true },
+  decoding: { rowsOf: againstWholeIlp, onEachCorpus: true },
+  length: { rowsOf: longerNotes },
+  batch: { rowsOf: longerBatch },
+  workers: { rowsOf: (texts) => workersAndIngest(texts, server) },
+};
+
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: "string" } } });
+const parts = (values.only?.split(",") ?? Object.keys(PARTS)).map((name) => {
+  if (!PARTS[name]) throw new Error(`There is no part ${name}. Choose among ${Object.keys(PARTS).join(", ")}.`);
+  return PARTS[name];
+});
+const path = positionals[0] ?? packagePath("examples/notes");
+const inData = CORPORA.map((corpus) => join(path, corpus)).filter(existsSync);
+
+for (const [place, corpus] of (inData.length > 0 ? inData : [path]).entries()) {
+  const chosen = parts.filter(({ onEachCorpus }) => onEachCorpus || place === 0);
+  if (chosen.length === 0) continue;
+  const texts = await readTexts(corpus);
+  const distinct = [...new Set(texts)];
+  const words = distinct.reduce((sum, text) => sum + countWords(text), 0);
+  console.log(`${corpus}: ${distinct.length.toLocaleString("en")} notes, ${words.toLocaleString("en")} words`);
+  for (const { rowsOf } of chosen) for await (const row of rowsOf(texts)) printRows([row]);
+}
+if (!server) console.log("Set DATABASE_URL to measure the database too.");

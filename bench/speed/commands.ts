@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { packagePath } from "../../lib/packagePath.ts";
 import { withScratchDatabase } from "../scratchDatabase.ts";
@@ -47,14 +48,42 @@ function digest(folder: string): string {
   return hash.digest("hex");
 }
 
-export async function* wholeCommands(texts: string[], folder: string, server?: string): AsyncGenerator<Row> {
+/** A folder with the texts as a table, `all.jsonl`. */
+function scratchFolder(texts: string[]): string {
+  const folder = mkdtempSync(join(tmpdir(), "chronoscope-bench-"));
+  process.on("exit", () => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, "all.jsonl"), asTable(texts));
-  writeFileSync(join(folder, "tenth.jsonl"), asTable(texts.filter((_, index) => index % 10 === 0)));
-  const predict = (table: string, workers: string) =>
-    chronoscope(folder, ["predict", `${table}.jsonl`, "--out", `${table}-${workers}`, "--workers", workers]);
-  const pair = (a: number, b: number, unit: string) => `${a.toFixed(1)} and ${b.toFixed(1)} ${unit}`;
+  return folder;
+}
 
-  const [tenth, one, two] = [predict("tenth", "1"), predict("all", "1"), predict("all", "2")];
+const predict = (folder: string, table: string, workers: string) =>
+  chronoscope(folder, ["predict", `${table}.jsonl`, "--out", `${table}-${workers}`, "--workers", workers]);
+const pair = (a: number, b: number, unit: string) => `${a.toFixed(1)} and ${b.toFixed(1)} ${unit}`;
+
+export function longerBatch(texts: string[]): Row[] {
+  const folder = scratchFolder(texts);
+  writeFileSync(join(folder, "tenth.jsonl"), asTable(texts.filter((_, index) => index % 10 === 0)));
+  const [tenth, all] = [predict(folder, "tenth", "1"), predict(folder, "all", "1")];
+  return [
+    [
+      "Ten times the notes: CPU time",
+      all.cpuSeconds / tenth.cpuSeconds,
+      "<= 12",
+      pair(all.cpuSeconds, tenth.cpuSeconds, "s"),
+    ],
+    [
+      "Ten times the notes: peak memory",
+      all.megabytes / tenth.megabytes,
+      "flat",
+      pair(all.megabytes, tenth.megabytes, "MB"),
+    ],
+  ];
+}
+
+/** In wall time, so it needs two idle cores. */
+export async function* workersAndIngest(texts: string[], server?: string): AsyncGenerator<Row> {
+  const folder = scratchFolder(texts);
+  const [one, two] = [predict(folder, "all", "1"), predict(folder, "all", "2")];
   if (digest(join(folder, "all-1")) !== digest(join(folder, "all-2")))
     throw new Error("Two workers gave other output.");
   yield [
@@ -62,13 +91,6 @@ export async function* wholeCommands(texts: string[], folder: string, server?: s
     one.seconds / two.seconds,
     ">= 1.7",
     `${pair(two.seconds, one.seconds, "s")}, same output`,
-  ];
-  yield ["Ten times the notes: time", one.seconds / tenth.seconds, "<= 12", pair(one.seconds, tenth.seconds, "s")];
-  yield [
-    "Ten times the notes: peak memory",
-    one.megabytes / tenth.megabytes,
-    "flat",
-    pair(one.megabytes, tenth.megabytes, "MB"),
   ];
 
   if (!server) return;

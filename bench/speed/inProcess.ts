@@ -4,6 +4,7 @@ import { slices } from "../../lib/collections.ts";
 import { plainTextBlocks } from "../../lib/documents/formats/plainText.ts";
 import { shippedNoteModels } from "../../lib/pipeline/registry/loadModel.ts";
 import { extractTimeline } from "../../lib/timelines/extractTimeline.ts";
+import { compareDecoding } from "../decoding/compareDecoding.ts";
 import { countWords, NOTE_DATE } from "./corpus.ts";
 import type { Row } from "./rows.ts";
 
@@ -34,7 +35,7 @@ export function againstYardstick(texts: string[]): Row[] {
   }
   let [ours, theirs, optimal] = [0, 0, 0];
   // In turns, so that a change in the machine's load falls on both.
-  for (const slice of slices(texts, 200)) {
+  for (const slice of slices(texts, 50)) {
     theirs += seconds(() => slice.forEach(splitAndTag));
     ours += seconds(() => {
       for (const text of slice) optimal += Number(timeline(text).optimal);
@@ -44,13 +45,26 @@ export function againstYardstick(texts: string[]): Row[] {
   const rate = (time: number) => Math.round(words / time).toLocaleString("en");
   return [
     [
-      "Raw text to dated timeline, against wink-nlp",
+      "Raw text to dated facts, against wink-nlp",
       ours / theirs,
       "<= 12",
-      `${rate(ours)} and ${rate(theirs)} words/s`,
+      `${rate(ours)} and ${rate(theirs)} words/s; ${((400_000 * ours) / words).toFixed(1)} ms for 400 words`,
     ],
     ["Notes proved optimal, %", (100 * optimal) / texts.length, ">= 99.5", `${optimal} of ${texts.length}`],
   ];
+}
+
+/** The whole ILP is slow, so it gets a sample of about this size. */
+const DECODED_WORDS = 25_000;
+
+export function againstWholeIlp(texts: string[]): Row[] {
+  const distinct = [...new Set(texts)];
+  const step = Math.ceil(distinct.reduce((sum, text) => sum + countWords(text), 0) / DECODED_WORDS);
+  const { notes, ratio, sameObjective, unfinished } = compareDecoding(
+    distinct.filter((_, index) => index % step === 0),
+  );
+  const detail = `${notes} notes, ${sameObjective ? "same" : "ANOTHER"} objective, ${unfinished} whole ILPs unfinished`;
+  return [["The whole ILP's time against the decoder's", ratio, ">= 20", detail]];
 }
 
 const SHORT_NOTE_WORDS = 2000;
