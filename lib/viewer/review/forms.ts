@@ -44,7 +44,7 @@ export function verdictForm(mention: Mention): Html {
       <button type="button" data-verdict="rejected" ${key("n")}>Reject ${keycap("n")}</button>
     </div>
     <div class="actions changed" hidden>
-      <button class="primary">Save the correction ${keycap("Enter")}</button>
+      <button class="primary">Save ${keycap("Enter")}</button>
       <button type="reset">Cancel ${keycap("Esc")}</button>
     </div>
   </form>`;

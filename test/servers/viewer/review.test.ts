@@ -72,6 +72,10 @@ withViewer({ reviewer: "Ana", fill: (h) => h.upload("notes/b/n.jsonl", jsonl(...
 
   test("a concept, a status and a date are corrected, and a refusal is shown", async () => {
     await v.page.goto("/review?had=gout");
+    await press("d");
+    await type("1999");
+    await press("Escape");
+    expect(await v.page.getByRole("button", { name: "Confirm" }).isVisible()).toBe(true);
     await press("c");
     await type("pseudogout");
     await v.page.locator("#suggestions li").first().waitFor();

@@ -21,9 +21,9 @@ export function mentionsById(orm: Orm, institution: string, eventIds: string[]) 
 
 /** The mentions of a note that are facts. */
 export function factsOfNote(orm: Orm, documentId: string) {
-  const { eventId, startOffset, endOffset, phrase, verdict } = events;
+  const { eventId, startOffset, endOffset, verdict } = events;
   return orm
-    .select({ eventId, startOffset, endOffset, phrase, verdict })
+    .select({ eventId, startOffset, endOffset, verdict })
     .from(events)
     .where(and(eq(events.documentId, documentId), sql`${events.domain} is not null`));
 }

@@ -127,11 +127,12 @@ main.addEventListener("submit", (event) => {
 });
 
 main.addEventListener("reset", ({ target: form }) => {
+  // First, since a field that is left reports the change that is about to be dropped.
+  find("h2[tabindex]").focus();
   delete form.elements.concept.dataset.chosen;
   if (form.matches(".missed")) showMissed(false);
   showChanged(form, false);
   find(".problem").textContent = "";
-  find("h2[tabindex]").focus();
 });
 
 main.addEventListener("change", ({ target }) => showChanged(target.form));
