@@ -13,7 +13,7 @@ import { workspace } from "../support/cli.ts";
 const { folder, run, sql, start, write } = workspace();
 await run("ingest", packagePath("examples/notes"), "--batch", "examples");
 
-const server = start("serve", "--port", "0", "--postgres-port", "0");
+const server = start("serve", "--port", "0", "--postgres-port", "0", "--reviewer", "Ana");
 let [printed, problems] = ["", ""];
 server.stdout.on("data", (text) => {
   printed += text;
@@ -184,6 +184,17 @@ test("commands that read work meanwhile, and the others say what to do", async (
 test("an address left in another folder does not lead to this database", async () => {
   write({ [`other/lock/${process.pid}@${hostname()}`]: url.replace(/postgres$/, "chronoscope-serve-earlier") });
   expect((await run("status", "--data", "other")).stderr).toContain("serves another data folder");
+});
+
+test("a verdict given in the viewer is on the port at once, and so is its undoing", async () => {
+  const headers = { Origin: new URL(origin).origin, "Content-Type": "application/json" };
+  const post = (path, body) =>
+    fetch(`${origin}review/${path}`, { method: "POST", headers, body: JSON.stringify(body) });
+  const eventId = await psql("select event_id from timeline where text = 'fever' limit 1");
+  expect((await post("mention", { eventId, verdict: "rejected" })).status).toBe(200);
+  expect(await psql("select reviewer, verdict from reviews")).toBe("Ana|rejected");
+  expect((await post("undo", {})).status).toBe(200);
+  expect(await psql(`select reviewed from timeline where event_id = '${eventId}'`)).toBe("f");
 });
 
 test("a port in use is named, with the option that changes it", async () => {

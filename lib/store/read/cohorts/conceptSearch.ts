@@ -17,9 +17,9 @@ export function conceptsNamed(orm: Orm, institution: string, term: string) {
     sql`select concept_id as "conceptId", name, domain,
           (select count(*)::int - 1 from ${conceptAncestors} a
            where a.ancestor_id = c.concept_id and a.institution = ${institution}) as kinds
-        from ${concepts} c where institution = ${institution} and concept_id = any(
-          array(select concept_id from ${conceptTerms} where term_key = ${termKey(term)} and institution = ${institution})
-            || array[${term}, ${term.toUpperCase()}]::text[])
+        from (select concept_id from ${conceptTerms} where term_key = ${termKey(term)} and institution = ${institution}
+            union values (${term}), (${term.toUpperCase()})) named (id),
+          lateral (select * from ${concepts} where (concept_id, institution) = (named.id, ${institution}) offset 0) c
         order by name`,
   );
 }
