@@ -90,8 +90,11 @@ function standing(steps: Step[], { right, wrong, precision }: Progress): Html {
 async function lastVerdictLine({ db }: PageRequest, by: { institution: string; reviewer: string }): Promise<Html> {
   const last = await lastVerdict(db.orm, by);
   if (!last) return html`<p class="last"><span>Verdicts are recorded under the name <b>${by.reviewer}</b>.</span></p>`;
+  // A misspelled concept is taken for the nearest, so the reviewer must see which that was.
+  const { concept, status, date, domain } = last.changes;
+  const changes = [concept && last.conceptName, status, date === null ? "undated" : date, domain].filter(Boolean);
   return html`<p class="last">
-    <span><b>${by.reviewer}</b> last ${last.verdict} “<bdi>${last.text}</bdi>”${last.patientId && html` for <bdi>${last.patientId}</bdi>`}.</span>
+    <span><b>${by.reviewer}</b> last ${last.verdict} “<bdi>${last.text}</bdi>”${last.patientId && html` for <bdi>${last.patientId}</bdi>`}${changes.length > 0 && `: ${changes.join(", ")}`}.</span>
     <button type="button" data-undo="${last.reviewId}" ${key("u")}>Undo ${keycap("u")}</button>
   </p>`;
 }

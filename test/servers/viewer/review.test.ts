@@ -125,6 +125,7 @@ withViewer({ reviewer: "Ana", fill: (h) => h.upload("notes/b/n.jsonl", jsonl(...
     }
     expect(await v.violations()).toEqual([]);
     await press("Enter");
+    expect(await text(".last > span")).toMatch(/^Ana last added “zorp” for m1: Migraine/);
 
     await v.page.locator(".note-text").evaluate((pane) => {
       const walker = document.createTreeWalker(pane, NodeFilter.SHOW_TEXT);
