@@ -29,6 +29,34 @@ Trials should compare creams with ointments.`;
   expect(rules(source)).toEqual(["null => Offer an emollient"]);
 });
 
+test("the title of the shortest guideline is its population, and no condition", () => {
+  const source = "# Management of asthma\n\nEvery patient should have an action plan.";
+  expect(rules(source)).toEqual(["null => Every patient should have an action plan"]);
+  expect(treeOf(source).population.text).toBe("asthma");
+});
+
+test("definitions and a paragraph on rights give no advice", () => {
+  const source = `# Asthma
+
+## Definitions
+
+**Severe asthma**
+
+Asthma that requires high-dose steroids.
+
+## Review
+
+Check the inhaler technique.
+
+© 2020 The Lung Society. Permission must be obtained to reuse this material.`;
+  expect(rules(source)).toEqual(["null => Check the inhaler technique"]);
+});
+
+test("what is to be said to a patient is no condition", () => {
+  const source = "# Gout\n\nDiscuss with the person that:\n\n- flares are common\n- the disease is not caused by diet.";
+  expect(recommendationsOf(source).flatMap(({ conditions }) => conditions)).toEqual([]);
+});
+
 test("a term that is defined in passing governs nothing", () => {
   const source =
     "# Eczema\n\n## Guidance\n\n{Severe eczema}: Widespread areas of dry skin.\n\n### Care\n\n[Offer an emollient].";

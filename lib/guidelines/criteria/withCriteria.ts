@@ -1,6 +1,7 @@
 import { wordingOf } from "../outline/wording.ts";
 import type { ScopeNode, ScopeTree } from "../scopeTree.ts";
 import { abbreviationsIn } from "./abbreviations.ts";
+import { withOtherwise } from "./otherwise.ts";
 import { parseCondition } from "./parsing/parseCondition.ts";
 import type { CriteriaModels } from "./parsing/pieces.ts";
 import { readActions } from "./readActions.ts";
@@ -19,14 +20,15 @@ export function withCriteria(text: string, tree: ScopeTree, analysers: CriteriaM
     return [lead, ...parts].join(" ");
   }
 
+  const segments = tree.segments.map((node) =>
+    node.kind === "condition"
+      ? { ...node, criteria: parseCondition(wordingOf(text, node), models, node.leadIn) }
+      : { ...node, actions: readActions(adviceOf(node), models) },
+  );
   const { population } = tree;
   return {
     ...tree,
     population: population && { ...population, criteria: parseCondition(population.text, models) },
-    segments: tree.segments.map((node) =>
-      node.kind === "condition"
-        ? { ...node, criteria: parseCondition(wordingOf(text, node), models, node.leadIn) }
-        : { ...node, actions: readActions(adviceOf(node), models) },
-    ),
+    segments: withOtherwise(text, segments, models.language.language),
   };
 }

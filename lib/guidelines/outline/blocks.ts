@@ -24,7 +24,7 @@ export function guidelineBlocks(text: string, blocks: Block[], language: Languag
     else if (last && runsOn(text, last, block))
       revised[revised.length - 1] = { ...last, kind: "paragraph", level: 0, end: block.end };
     else if (
-      block.kind === "heading" &&
+      block.kind !== "item" &&
       block.page !== undefined &&
       isFurniture(text.slice(block.start, block.end), language)
     )

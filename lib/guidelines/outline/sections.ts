@@ -13,7 +13,7 @@ const DEFINITION = /^[^.:]{1,80}:[*_]* \S/;
 
 export function sortSections({ text, language, parts, statements }: Outline): void {
   for (const part of parts) for (const heading of above(part, "heading")) heading.extent += part.statements.length;
-  const { sections, caption } = PACKS[language].guidelines;
+  const { sections, caption, copyright } = PACKS[language].guidelines;
   const wordsOf = ({ block: { start, end } }: Part) => wordingOf(text, { start, end: Math.min(end, start + 200) });
   let isInGlossary = false;
   for (const part of parts) {
@@ -23,14 +23,14 @@ export function sortSections({ text, language, parts, statements }: Outline): vo
     if (block.kind !== "heading") {
       const isCaption = caption.test(words) && !part.statements.some(({ force }) => isInjunctive(force));
       isInGlossary = isCaption ? sections.definitions.test(words) : isInGlossary && DEFINITION.test(words);
-      if (isCaption || isInGlossary || isAside(words)) part.matter = "apparatus";
+      if (isCaption || isInGlossary || isAside(words) || copyright.test(words)) part.matter = "apparatus";
       continue;
     }
     const opensDocument =
       block.page === 1 ||
       (block.level < MINOR_RANK &&
         part.index < 3 &&
-        part.extent > statements.length / 2 &&
+        2 * part.extent >= statements.length - part.statements.length &&
         (block.level === 1 || part.index === 0));
     part.isTitle = part.extent > MAX_SENTENCES_UNDER_CONDITION || (opensDocument && !heading && !part.numbered);
     if (heading && heading.extent > MAX_SENTENCES_UNDER_SUBHEADINGS) part.matter = "body";

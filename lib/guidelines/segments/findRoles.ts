@@ -33,6 +33,7 @@ const SENTENCES_IN_EXCERPT = 80;
  * heading spoils all that is under it.
  */
 function leastChance({ statements }: Outline, { part, force }: Statement): number {
+  if (part.matter === "background") return isSureOrder(force) && part.numbered ? 0.45 : 0.95;
   if (part.block.kind === "heading") return Math.min(0.85, Math.max(0.45, part.extent / SENTENCES_IN_EXCERPT / 2));
   return statements.length > 3 * SENTENCES_IN_EXCERPT && !isSureOrder(force) ? 0.65 : 0.45;
 }

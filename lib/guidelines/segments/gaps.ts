@@ -19,6 +19,7 @@ export function cutsOf({ words, forces, coreEnd }: Statement): number[] {
       is(previous, "contrast", "sequence", "otherwise")
     )
       return true;
+    if (is(word, "not") && previous.tag === "AUX") return false;
     if (is(previous, ...TRIGGERS, "not", "relative", "must", "may") || previous.lower === "-") return false;
     if (is(word, ...TRIGGERS, "vague", "concession", "especially", "reason", "anaphor", "purpose", "no")) return true;
     if (isFiniteVerb(word) || is(word, "not", "auxiliary", "impersonal") || forces[at] === "imperative")

@@ -55,6 +55,13 @@ function rolesOfItem(item: Statement, lead: Statement): readonly Role[] | undefi
   if (leadsIn(item) || opensWithTrigger(item.part)) return undefined;
   if (awaitsActions(lead)) return ["advice"];
   const last = lead.words[lead.coreEnd - 1];
+  // In "Explain to the person that:" the items are what is said.
+  if (
+    is(lead.words[lead.coreEnd], "that") &&
+    lead.force === "imperative" &&
+    !holds(lead.words.slice(-3), "plural", ...TRIGGERS)
+  )
+    return ["none", "advice"];
   const listsDetails = is(lead.words[lead.coreEnd], "that") || is(last, "especially") || last?.form === "gerund";
   return listsDetails && promiseOf(lead) !== "conditions" ? ["none", "advice"] : undefined;
 }

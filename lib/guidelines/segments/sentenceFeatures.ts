@@ -58,7 +58,16 @@ function contextOf({ text, language, statements }: Outline) {
   const stems = new Set(titleWords.map(({ stem }) => stem));
   const isInTitle = ({ stem, text }: Word) =>
     stems.has(stem) || (/^\p{Lu}{2,}$/u.test(text) && initials.includes(text.toLowerCase()));
-  return { statements, graded, states, allStates: new Set(states.flat()), under, isInTitle };
+  const uses = new Map<string, number>();
+  for (const { words } of statements)
+    for (const stem of new Set(words.filter(isTerm).map(({ stem }) => stem))) uses.set(stem, (uses.get(stem) ?? 0) + 1);
+  /** How common a word is outside a heading's own section. The guideline's subject is common everywhere. */
+  function spreadOf({ stem }: Word, heading: Part): number {
+    const own = [...heading.statements, ...(under.get(heading) ?? [])];
+    const inside = own.filter(({ words }) => words.some((word) => word.stem === stem && isTerm(word))).length;
+    return bucket(Math.round((40 * ((uses.get(stem) ?? 0) - inside)) / (statements.length - own.length + 10)));
+  }
+  return { statements, graded, states, allStates: new Set(states.flat()), under, isInTitle, spreadOf };
 }
 type Context = ReturnType<typeof contextOf>;
 
@@ -209,10 +218,23 @@ function addNeighbourhood({ part, index }: Statement, { statements, graded }: Co
   const heading = part.heading?.statements[0];
   for (const role of new Set(heading?.words.slice(0, 8).map(({ role }) => role))) add("under heading", role);
   add("under word", heading?.words[0]?.stem);
+  add("under last word", heading?.words[heading.coreEnd - 1]?.stem);
+  add(
+    "among orders",
+    thirds(neighboursOf(statements[index]!), ({ force }) => isInjunctive(force)),
+  );
+  add(
+    "among graded",
+    thirds(neighboursOf(statements[index]!), (one) => graded[one.index]!),
+  );
 }
 
 /** A heading is a condition when it names a kind of patient that is narrower than the guideline's own. */
-function addHeading(statement: Statement, { under, states, allStates, isInTitle }: Context, add: AddFeature): void {
+function addHeading(
+  statement: Statement,
+  { under, states, allStates, isInTitle, spreadOf }: Context,
+  add: AddFeature,
+): void {
   const { part } = statement;
   const core = coreOf(statement);
   const terms = core.filter(isTerm);
@@ -245,6 +267,17 @@ function addHeading(statement: Statement, { under, states, allStates, isInTitle 
   add("repeats title", thirds(terms, isInTitle));
   add("among patients", thirds(others, namesPatient), namesPatient(statement));
   add("among cares", thirds(others, namesCare), namesCare(statement));
+  const patients = terms.filter((word) => is(word, "person", "disease", "state") || word.group === "condition");
+  const spread = patients.length > 0 ? Math.min(...patients.map((word) => spreadOf(word, part))) : -1;
+  add("spread", spread);
+  add("spread and care", Math.min(spread, 2), namesCare(statement));
+  add("last word", core.at(-1)?.stem);
+  add(
+    "share of patients",
+    thirds(terms, (word) => patients.includes(word)),
+  );
+  add("joins", holds(core, "and"), namesCare(statement));
+  add("before patients", core[core.indexOf(patients[0]!) - 1]?.role, namesCare(statement));
   add("last term", terms.at(-1)?.role, terms[0]?.role);
   for (const { role } of fresh.slice(0, 6)) add("new term", role);
   for (const group of new Set(fresh.map(({ group }) => group))) add("new group", group);

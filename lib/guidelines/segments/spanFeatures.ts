@@ -146,6 +146,9 @@ export function spanFeatures(statement: Statement, cuts: number[], advises: bool
       add("sentence start", roleAt(0), side, count(pauses, 0, at), edge);
       add("order word", words[lastOrder]?.stem, role);
       add("since order", lastOrder < 0 ? -1 : bucket(at - lastOrder), role, forces[lastOrder]);
+      // "Offer people with gout a leaflet": the second object ends the condition.
+      if (lastOrder >= 0 && holds(words.slice(lastOrder + 1, Math.min(at, lastOrder + 4)), "person"))
+        add("after object", role, word.tag, words[at - 1]!.tag, count(verbs, lastOrder + 1, at));
       add("to end", bucket(coreEnd - at), role, opens);
 
       const [starting, ending] = [phrases.starting[right], phrases.ending[left]];
@@ -182,6 +185,15 @@ export function spanFeatures(statement: Statement, cuts: number[], advises: bool
       add("noun role", how, noun?.role);
       add("noun before", how, words[nouns.last[at]!]?.role, noun?.role);
       add("stem before", how, words[left]?.stem);
+      add("chunk pair", how, chunk.at(-1)!.stem);
+      add("chunk size", howRole, bucket(chunk.length), roleAt(at + chunk.length));
+      add("force ahead", forces[at], forces[nextOrder], nextOrder < 0 ? -1 : bucket(nextOrder - at), role);
+      if (word.head >= 0) {
+        const governor = words[phrases.heads[phrases.starting[at]!]!];
+        add("governor", how, governor?.stem);
+        add("governor role", howRole, governor?.role, topic);
+      }
+      for (const group of new Set(ahead.slice(0, 6).map(({ group }) => group))) add("group ahead", howRole, group);
       const stop = ahead.findIndex(isPause);
       for (const role of new Set(ahead.slice(1, stop < 0 ? undefined : stop).map(({ role }) => role)))
         add("phrase holds", howRole, role);

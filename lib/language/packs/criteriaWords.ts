@@ -69,6 +69,8 @@ export interface CriteriaWords {
   never: string;
   /** Adjectives that make something other than a kind of their noun: "possible", "non-diabetic". */
   unreal: string;
+  /** A whole condition that holds when those before it do not. */
+  otherwise: string;
   /** Ends a lead-in that asks for several of its items. */
   several: string;
   /** A denial with one of these words denies only a part: "no severe pain". */

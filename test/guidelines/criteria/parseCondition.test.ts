@@ -62,6 +62,11 @@ test.each(
   in patients with CKD stage 4 => Chronic kidney disease: present, stage 4
   in patients with stage 4 CKD => Chronic kidney disease: present, stage 4
   with chest pain despite nitrates => Chest pain: present AND ?
+  in people with diabetes older than 40 years => Diabetes mellitus: present AND Age: >= 41 years
+  in people with diabetes for more than 20 years => Diabetes mellitus: present, for > 7300 days
+  when caring for people who have developed dementia => Dementia: present
+  in women who are pregnant or breastfeeding => Sex: female AND (Pregnancy: present OR Breastfeeding: present)
+  in patients with a prosthetic heart valve => Valve replacement: ever
   in all patients =>
   if any of the following apply =>`),
 )("%s", (words, expected) => expect(parsed(words)).toBe(expected));
@@ -84,6 +89,11 @@ test.each(
   en cas d'AVC au cours des 12 derniers mois => Stroke: ever, within 12 months
   en cas d'AVC datant de moins de 6 mois => Stroke: ever, within 6 months
   si la fièvre persiste plus de 48 heures => Fever: present, for > 2 days
+  si le patient a fait un AVC il y a moins d'un an => Stroke: ever, within 1 year
+  chez les patients diabétiques de plus de 40 ans => Diabetes mellitus: present AND Age: >= 41 years
+  chez la femme de 65 ans ou plus => Sex: female AND Age: >= 65 years
+  dénutrition de la personne âgée => Malnutrition: present AND Age: >= 65 years
+  si la pression artérielle dépasse 140/90 => Systolic blood pressure: > 140 mm[Hg] OR Diastolic blood pressure: > 90 mm[Hg]
   en cas de risque d'AVC ou d'infarctus => ?
   si le patient le souhaite => ?`),
 )("%s", (words, expected) => expect(parsed(words, "fr")).toBe(expected));
@@ -111,6 +121,12 @@ test.each([
 ])("an item is read under its lead-in: %s", (leadIn, expected) =>
   expect(parsed("warfarin", "en", leadIn)).toBe(expected),
 );
+
+test("the advice of a lead-in is no part of its items", () => {
+  expect(parsed("cirrhose", "fr", "Prescrire du naproxène sauf en cas de :")).toBe("Cirrhosis: present");
+  expect(parsed("cirrhosis", "en", "Offer naproxen except in cases of:")).toBe("Cirrhosis: present");
+  expect(parsed("cirrhosis", "en", "Offer people naproxen in the absence of:")).toBe("Cirrhosis: present");
+});
 
 test("a guideline's own abbreviations win, even for what is not known", () => {
   const meaning = (text) => {

@@ -4,6 +4,7 @@ import type { Bounds, Period } from "../criteria.ts";
 import { type Amount, type Figure, type Piece, plays } from "./pieces.ts";
 
 const DAYS = { second: 1 / 86_400, minute: 1 / 1440, hour: 1 / 24, day: 1, week: 7, month: 30, year: 365 };
+const ADULT = 18;
 const OLDEST = 120;
 
 const spanning = (pieces: Piece[]) => ({
@@ -112,11 +113,17 @@ function roleOf(amount: Amount, before: Piece[], own: Piece[], [next, afterNext]
       // After a verb or a conjunction it is said of the patient, and not of the disease before it.
       (plays(last, "with", "who", "if") ||
         (timeUnit && (!last || plays(last, "and", "or", "comma"))) ||
-        isOfPatient(before)));
+        isOfPatient(before) ||
+        (timeUnit && !plays(next, "lasting") && isLikelyAge(value, before))));
   if (isNamed || (isOfPerson && !countsSomething && !isExact(amount) && (timeUnit || value <= OLDEST))) return "years";
   if (!timeUnit) return "amount";
   return plays(last, "lasting") || plays(next, "lasting") || amount.least ? "duration" : "window";
 }
+
+/** "People with diabetes over 40 years" and "children with asthma under 5 years" say nothing of how long. */
+const isLikelyAge = (years: number, before: Piece[]) =>
+  !before.some((piece) => plays(piece, "ever", "present", "stopped")) &&
+  before.some((piece) => plays(piece, "person") && (years >= ADULT || piece.person.below !== undefined));
 
 /** "…and is over 65" */
 const isOfPatient = (before: Piece[]) => plays(before.at(-1), "is") && plays(before.at(-2), "and", "or", "but");

@@ -40,6 +40,8 @@ export function itemsOf(pieces: Piece[]): Item[] {
       else if (piece.role !== "comma" && items.length > 1) item.joint = piece.role;
     } else if (!isOpen) {
       if (!plays(piece, "of", "to")) item.pieces.push(piece);
+    } else if (introducesPatient(pieces, at, item.pieces)) {
+      items.push({ joint: "attached", pieces: [] });
     } else if (plays(piece, "bracket") || !startsItem(pieces, at, item.pieces)) {
       item.pieces.push(
         plays(piece, ...LINKS, "of") || (plays(piece, ...MARKS) && leadsToTerm(pieces, at))
@@ -57,6 +59,13 @@ export function itemsOf(pieces: Piece[]): Item[] {
     if (next && !hasContent(item.pieces)) item.pieces.push(...contentOf(next));
   }
   return items.filter((item) => item.pieces.length > 0);
+}
+
+/** The "of" of "women of 65 or over" and of "asthme de l'adulte", which says who the patient is. */
+function introducesPatient(pieces: Piece[], at: number, item: Piece[]): boolean {
+  if (!plays(pieces[at], "of")) return false;
+  const next = pieces.slice(at + 1).find((piece) => !plays(piece, "article"));
+  return plays(item.at(-1), "person") ? plays(next, "years") : isFactTerm(item.at(-1)) && plays(next, "person");
 }
 
 function leadsToTerm(pieces: Piece[], at: number): boolean {

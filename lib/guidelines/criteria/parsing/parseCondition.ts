@@ -40,12 +40,14 @@ const piecesOf = (words: string, models: CriteriaModels) =>
 /** The last words of a lead-in, if each item completes them: "a history of", "at risk of". */
 function frameOf(lead: string, models: CriteriaModels): string {
   const pieces = piecesOf(lead, models);
-  const tail = itemsOf(withBrackets(pieces)).at(-1)?.pieces ?? [];
+  // What stands before "unless" or "if" is the advice, and its denial is in the formula.
+  const opener = pieces.findLastIndex((piece) => plays(piece, "unless", "if", "inCaseOf", "without"));
+  const tail = itemsOf(withBrackets(pieces.slice(opener + 1))).at(-1)?.pieces ?? [];
   const said = tail.filter((piece) => !plays(piece, ...IDLE, "not", "without", "unless"));
   const last = said.at(-1);
   if (plays(last, ...MARKS)) return lead.slice(said.slice(-2).find((piece) => plays(piece, ...MARKS))!.start, last.end);
   // In "offer aspirin to:" the preposition is the advice's.
-  const isOfPatient = pieces.some((piece) => plays(piece, "person", "if", "unless", "inCaseOf"));
+  const isOfPatient = pieces.some((piece) => plays(piece, "person", "if", "unless", "inCaseOf", "without"));
   return plays(last, "preposition", "to") && isOfPatient && !isCounting(lead, models)
     ? lead.slice(said.slice(-2)[0]!.start, last.end)
     : "";

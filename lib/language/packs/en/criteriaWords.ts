@@ -17,14 +17,14 @@ export const criteria: CriteriaWords = {
     who: "who|whose|that|in whom|for whom",
     not: "not|never|cannot|(?:do|does|did|is|are|has|have)n't",
     without: "no|without|neither|in the absence of|absence of|free (?:of|from)|lack of|negative for",
-    with: `with|${HAS}|in|among|during|there (?:is|are|was|were|has been)|(?:present(?:s|ing)?|living|diagnosed) with|suffer(?:s|ing)? from
-      |affected by|complain(?:s|ing)? of|(?:who )?develops?|experienc(?:es?|ing)|reports?|exhibits?|shows?|reveals?|confirms?
+    with: `with|${HAS}(?: developed)?|in|among|during|there (?:is|are|was|were|has been)|(?:present(?:s|ing)?|living|diagnosed) with|suffer(?:s|ing)? from
+      |affected by|(?<=^when )(?:treating|managing|caring for|working with|assessing(?= (?:a |an )?(?:person|people|patient|adult|child)))|complain(?:s|ing)? of|(?:who )?develops?|diagnosed as having|experienc(?:es?|ing)|reports?|exhibits?|shows?|reveals?|confirms?
       |the (?:patient|person|individual)(?:'s)?|he|she|they|their|his|her`,
     is: "is|are|be|being|been|was|were|do|does|did|must|becomes?|remains?",
     following: `(?:(?:any|all|one|at least one|one or more|either|none) (?:one )?of )?(?:the following|these)
       (?: (?:conditions?|criteria|features?|(?:risk )?factors?|signs?|symptoms?|situations?))?(?: appl(?:y|ies))?(?= ?:|$| (?:is|are) )|(?:any|one) of(?=:?$)`,
     suchAs: "such as|e\\.? ?g\\.?|for example|for instance|including|like",
-    present: `taking|takes?|on|receiv(?:es?|ing)|us(?:es?|ing)(?: of)?|users?|(?:being )?treated with|prescribed|current(?:ly)?|ongoing
+    present: `taking|takes?|on|receiv(?:es?|ing)|us(?:es?|ing)(?: of)?|(?<=(?:is|are) )(?:used|taken|given)(?=$|[,.;])|users?|(?:being )?treated with|prescribed|current(?:ly)?|ongoing
       |(?:treatment|therapy)(?: with)?|present|occurs?|(?<=(?:is|are) )(?:identified|detected|found|seen)`,
     ever: `(?:(?:past|previous|prior|personal|known) )?(?:medical )?history(?: of)?|previous(?:ly)?|prior(?! to)|past|ever|had|after|following|post-?
       |(?:${HAS} )?(?:undergone|received|taken|suffered|experienced)|underwent|${HAS} been treated with|previously treated with|in the past|before$`,
@@ -52,7 +52,7 @@ export const criteria: CriteriaWords = {
     to: "to|through",
     of: "of|for|^(?:(?:for|in) )?(?:the )?management of|(?:for|in) (?:the )?treatment of",
     article: "an?|the",
-    filler: `any|all|every|either|both|also|already|still|only|known(?: to have)?|established|confirmed|documented|diagnosed|pre-?existing|existing
+    filler: `any|all|every|either|both|also|already|still|only|known(?: to have)?|established|confirmed|proven|documented|diagnosed|pre-?existing|existing
       |underlying|concomitant|co-?existing|comorbid|(?:a )?(?:clinical )?diagnosis of|evidence of|presence of|episodes? of|an episode
       |serum|plasma|levels?|concentrations?|values?|counts?|scores?|results?|readings?|latest|last|most recent|measured|medications?|drugs?|medicines?
       |of (?:either|any|both|all) (?:sex(?:es)?|genders?|races?|ages?)|inclusive|etc|clinically`,
@@ -60,7 +60,10 @@ export const criteria: CriteriaWords = {
       |towards?|around|requiring|needing|other than|apart from`,
   },
   people: [
-    { words: "patients?|people|persons?|individuals?|those|anyone|everyone|subjects?|participants?|cases" },
+    {
+      words:
+        "patients?|people|persons?|individuals?|those|anyone|everyone|subjects?|participants?|cases|service users?|clients?",
+    },
     { words: "wom[ae]n|females?", sex: "female" },
     { words: "m[ae]n|males?", sex: "male" },
     { words: "girls?", sex: "female", below: 18 },
@@ -90,6 +93,7 @@ export const criteria: CriteriaWords = {
   lackingTerm: "non|never|no |afebrile|apyrexial|nkd?a|teetotal",
   endedTerm: "ex-|ex |former|past ",
   never: "never",
+  otherwise: "otherwise|in all other (?:cases|situations)|(?:for|in) all other (?:patients|people)",
   unreal: `non-?[a-z]*|pre-?[a-z]*|pseudo[a-z-]*|potential|likely|unlikely|future|expected|anticipated|intended|impending|incipient
     |threatened|false|maternal|paternal|parental|fetal|foetal|passive|second-?hand|[a-z]*-?risk|other|another|further|failed|declined|refused`,
   several:

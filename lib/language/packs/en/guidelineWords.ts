@@ -202,6 +202,7 @@ export const englishGuidelineWords: GuidelineWords = {
     population: /^(?:(?:target|patient) population|population|who is it for\??)$/i,
   },
   caption: /^(?:(?:table|figure|fig\.|box|exhibit) [A-Z]?\d|sources?:|abbreviations?:)/i,
+  copyright: /^(?:©|\(c\) ?\d{4}|copyright|all rights reserved|disclaimer\b)/i,
   notice:
-    /©|\bcopyright|\brights reserved|\b(?:be reproduced|written permission|notice of rights|ISBN)\b|\b(?:this|the|these) (?:\w+ )?(?:guidelines?|guidance|document|report|publication|recommendations) (?:(?:is|are) not (?:intended|meant|a substitute)|(?:should|must|may) (?:not )?be (?:read|cited|construed|interpreted|considered|viewed|reviewed|updated))/i,
+    /©|\bcopyright|\brights reserved|\b(?:be (?:reproduced|reprinted|photocopied|redistributed)|written permission|notice of rights|ISBN|no part of this)\b|^(?:please )?(?:refer to|see) (?:the )?(?:original|full|complete) (?:guideline|version)|\b(?:this|the|these) (?:\w+ )?(?:guidelines?|guidance|document|report|publication|recommendations) (?:(?:is|are) not (?:intended|meant|a substitute)|(?:should|must|may) (?:not )?be (?:read|cited|construed|interpreted|considered|viewed|reviewed|updated))/i,
 };

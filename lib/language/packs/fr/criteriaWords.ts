@@ -16,9 +16,9 @@ export const criteria: CriteriaWords = {
     who: "qui|dont|chez qui",
     not: `pas(?: ${DE})?|non|jamais(?: ${DE})?`,
     without: `sans|aucune?|(?:en (?:l')?|en cas d')?absence ${DE}|indemnes? ${DE}`,
-    with: `avec|ayant|ont|(?<=(?:patiente?|personne|sujet|enfant|femme|il|elle|qui) |n')a|il (?:y a|existe)|il n'(?:y a|existe)|chez|pendant|durant|lors ${DE}
+    with: `avec|ayant|ont|(?<=(?:patiente?|personne|sujet|enfant|femme|il|elle|qui) |n')a|il (?:y a(?! (?:(?:plus|moins) d[e']|au moins )? ?(?:\\d|une? (?:an|mois|semaine)))|existe)|il n'(?:y a|existe)|chez|pendant|durant|lors ${DE}
       |au cours ${DE}|present(?:e|ent|ant)(?= [a-z])|(?:atteint${E}|souffr(?:e|ent|ant)|porteu(?:r|se)s?) ${DE}|montre(?:nt)?|revele(?:nt)?
-      |(?<!chez |pour )(?:le|la) ${PATIENT}e?|ils?|elles?|son|sa|ses|leurs?|associe${E} ${A}`,
+      |(?<!chez |pour |de )(?:le|la) ${PATIENT}e?|ils?|elles?|son|sa|ses|leurs?|associe${E} ${A}`,
     is: "est|sont|etre|soit|ete|reste(?:nt)?|devient|ne|n'",
     following: `(?:(?:l'|au moins )?une? )?(?:${DE} |les )?(?:cas|situations?|criteres?|signes?|facteurs?(?: de risque)?|conditions?|elements?) suivant${E}`,
     suchAs: "tel(?:le)?s? qu[e']|par ex(?:emple|\\.)|ex\\.|comme|notamment|y compris",
@@ -77,6 +77,7 @@ export const criteria: CriteriaWords = {
   lackingTerm: "non|jamais|apyre[tx]i",
   endedTerm: "ex-|ex |ancien",
   never: "jamais",
+  otherwise: "sinon|dans le cas contraire|dans (?:tous )?les autres cas|chez (?:tous )?les autres patients",
   unreal: `non-?[a-z]*|pseudo[a-z-]*|possibles?|impossibles?|eventuel(?:le)?s?|potentiel(?:le)?s?|futur${E}|envisage${E}|souhaite${E}|desire${E}
     |maternel(?:le)?s?|paternel(?:le)?s?|foetal${E}|passi(?:f|ve)|autres?|contre-indique${E}|refuse${E}|indique${E}|necessaires?|inefficaces?`,
   several:

@@ -197,6 +197,7 @@ export const frenchGuidelineWords: GuidelineWords = {
     population: /^(?:populations?|patients?) (?:cibles?|concernée?s?)$/i,
   },
   caption: /^(?:(?:tableau|figure|encadré|schéma) (?:n° ?)?(?:\d|[IVX]+\b)|sources? ?:|abréviations? ?:)/i,
+  copyright: /^(?:©|copyright|tous droits|mentions légales)/i,
   notice:
-    /©|\bdroits (?:réservés|de traduction)|\btoute reproduction|\bISBN\b|\b(?:est|sont) (?:téléchargeable|consultable|disponibles? sur)|\bne saurai(?:en)?t dispenser/i,
+    /©|\bdroits (?:réservés|de traduction)|\btoute reproduction|\breproduction (?:est )?(?:interdite|autorisée)|\b(?:document|guide|publication) ne (?:peut|doit|saurait)|\bISBN\b|\b(?:est|sont) (?:téléchargeable|consultable|disponibles? sur)|\bne saurai(?:en)?t dispenser/i,
 };
