@@ -265,7 +265,8 @@ LANGUAGE sql STABLE PARALLEL SAFE AS $$
       2 * coalesce(told - date '0001-01-01', 10000000) + (is_today OR is_stop OR NOT lapses)::int AS turn,
       CASE
         WHEN modality <> 'ACTUAL' AND (modality, standing, polarity) <> ('HEDGED', 'suspected', 'POS') THEN NULL
-        WHEN doc_time_rel = 'AFTER' THEN
+        -- "No anticoagulant" denies it, whether that is a finding or the plan.
+        WHEN doc_time_rel = 'AFTER' AND NOT ((polarity, domain, standing) = ('NEG', 'drug', 'present') AND NOT has_window) THEN
           CASE WHEN standing = 'planned' AND polarity = 'POS' AND is_kind AND is_qualified AND coalesce(told >= day - 365, true) THEN 'holds' END
         WHEN polarity = 'NEG' THEN CASE
           WHEN NOT (covers_test AND is_unnarrowed) OR standing IN ('stopped', 'planned') THEN NULL

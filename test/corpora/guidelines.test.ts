@@ -13,7 +13,10 @@ import { marked, modelsFor, recommendationsOf } from "../guidelines/guidelineFix
 
 const data = process.env.CORPORA_DIR;
 const originals = join(data, "guidelines", "originals");
-const excerpts = [...(await readGuidelines(data, "train")), ...(await readGuidelines(data, "dev"))];
+const excerpts = [
+  ...(await readGuidelines(data, "guidelines", "train")),
+  ...(await readGuidelines(data, "guidelines", "dev")),
+];
 const validator = XsdValidator.fromDoc(
   XmlDocument.fromBuffer(readFileSync(join(data, "gem", "gem-iii-structure.xsd"))),
 );
@@ -57,6 +60,25 @@ test.each(readdirSync(originals))("%s gives valid GEM, with the recommendations 
 
   const excerpt = excerpts.find(({ name }) => name === parse(file).name.replace("_excerpt", "_synthese"));
   if (excerpt) expect(shareFoundAgain(excerpt, document.text, tree)).toBeGreaterThanOrEqual(0.8);
+});
+
+test("NICE CG90, whole", async () => {
+  const bytes = readFileSync(join(originals, "nice_cg90_depression.pdf"));
+  const document = await readDocument({ format: "pdf", bytes });
+  const { segments, population } = extractScopeTree({ ...document, language: "en" }, modelsFor("en"));
+  const advice = segments
+    .filter(isRecommendation)
+    .map((node) => ({ ...node, words: document.text.slice(node.start, node.end) }));
+  expect(population.text).toBe("Depression in adults");
+  // The notices end on page 2, and the box of definitions is on page 12.
+  expect(advice.filter(({ page, words }) => page <= 2 || /Fewer than 5 symptoms/.test(words))).toEqual([]);
+  expect(advice.filter(({ conditions }) => conditions.includes("Severe depression"))).toEqual([]);
+
+  const [summary, main] = advice.filter(({ words }) => words === "consider them");
+  expect(main.logic).toContain("a past history of moderate or severe depression OR ");
+  expect(segments[summary.repeats].start).toBe(main.start);
+  const against = advice.filter(({ words }) => words.startsWith("Do not use antidepressants routinely"));
+  expect(against.map(({ logic }) => /past history/.test(logic))).toEqual([false, false]);
 });
 
 /** The paper's text sets conditions between J and Kcond1, and recommendations between [ and ]rec1. */

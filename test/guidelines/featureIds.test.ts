@@ -26,8 +26,8 @@ test("each version of a layer has fixed feature ids", () => {
   });
   expect(pinned).toMatchInlineSnapshot(`
     {
-      "sentences": "version 2: 345 ids, 485325d6e049",
-      "spans": "version 2: 669 ids, decb7f269070",
+      "sentences": "version 2: 369 ids, e8cff7d3f32c",
+      "spans": "version 2: 749 ids, ae59e1ec012f",
     }
   `);
 });

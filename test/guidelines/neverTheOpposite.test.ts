@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { extractScopeTree } from "../../lib/guidelines/extractScopeTree.ts";
 import { outlineOf } from "../../lib/guidelines/outline/outlineOf.ts";
-import { findSpans } from "../../lib/guidelines/segments/findSpans.ts";
+import { findSpans } from "../../lib/guidelines/segments/spans/findSpans.ts";
 import { createRandom, nextRandom } from "../../lib/learning/random.ts";
 import { copyWeights } from "../../lib/learning/weights.ts";
 import { marked, modelsFor, recommendationsOf } from "./guidelineFixtures.ts";

@@ -90,6 +90,27 @@ Offer a low-purine diet.`;
   expect(advice.map(({ repeats }) => repeats)).toEqual([segments.indexOf(advice[2]), null, null, null, null]);
 });
 
+test("a letter before the advice is its grade", () => {
+  const [{ words, grade }] = recommendationsOf("# Gout\n\nB - A scan should be offered.");
+  expect([words, grade]).toEqual(["A scan should be offered", "B"]);
+});
+
+test.each([
+  ["In addition to assessing the rash, the nurse should record the weight.", "the nurse should record the weight"],
+  ["Offer a cream (see the guideline on rashes in children).", "Offer a cream"],
+])("what restricts nothing is no condition: %s", (sentence, advice) => {
+  const found = recommendationsOf(`# Eczema\n\n${sentence}`);
+  expect(found.map(({ logic, words }) => [logic, words.includes(advice)])).toEqual([[null, true]]);
+});
+
+test("an exception denies its list for its own advice alone", () => {
+  const source = "# Insomnia\n\n[Do not offer a drug] unless:\n\n- {there is distress}:\n  - [review it weekly].";
+  expect(rules(source, { given: true })).toEqual([
+    "unless (there is distress) => Do not offer a drug",
+    "there is distress => review it weekly",
+  ]);
+});
+
 describe("a table", () => {
   const read = (source, language) =>
     recommendationsOf(source, { language }).map(({ logic, words, grade }) => [logic, words, grade]);
@@ -109,6 +130,28 @@ describe("a table", () => {
     const source =
       "| COR | LOE | Recommendation |\n|---|---|---|\n| 1 | B-NR | An echocardiogram should be performed. |\n| 3: Harm | C-LD | Flecainide should not be used. |";
     expect(read(source).map(([, , grade]) => grade)).toEqual(["1 B-NR", "3: Harm C-LD"]);
+  });
+
+  test("leaves its raised citations out of the advice", () => {
+    const source = `| COR | LOE | Recommendation |
+|---|---|---|
+| 1 | A | 1. In adults with angina, a nitrate is recommended.¹⁻⁶ |
+| 2a | B-R | 2. A statin is reasonable in adults with gout.<sup>7,8</sup> |`;
+    expect(read(source)).toEqual([
+      ["In adults with angina", "a nitrate is recommended", "1 A"],
+      ["in adults with gout", "A statin is reasonable", "2a B-R"],
+    ]);
+  });
+
+  test("that explains the grades gives nothing", () => {
+    const source = `# Gout
+
+## The grading system
+
+| Recommendation | Grade |
+|---|---|
+| Trials with important limitations or strong evidence from cohorts | 1B |`;
+    expect(read(source)).toEqual([]);
   });
 
   test("of data gives nothing", () => {

@@ -8,7 +8,9 @@ import type { Denial } from "./formulaOf.ts";
 const LONGEST_TAIL = 16;
 const CONTENT_TAGS = new Set(["NOUN", "PROPN", "ADJ", "VERB"]);
 
-export interface ListDenial extends Denial, Span {}
+export interface ListDenial extends Denial, Span {
+  lead: Statement;
+}
 
 /** Gives the denials of the lists that a condition's sentence is in, outermost first. */
 export function denialFinder(text: string, listWords: ListWords): (statement: Statement) => ListDenial[] {
@@ -61,7 +63,7 @@ function denialIn(text: string, lead: Statement, { denying, framing }: ListWords
     // "unless there is no:" asks for the items.
     if (is(word, "unless") && rest.some((other) => denies(other) && !is(other, "expletive"))) return undefined;
     const span = { start: tail[opener < 0 ? at : opener]!.start, end: tail.at(-1)!.end };
-    return { ...span, words: wordingOf(text, span), deniesEach: !is(word, "unless") };
+    return { ...span, lead, words: wordingOf(text, span), deniesEach: !is(word, "unless") };
   }
   return undefined;
 }

@@ -7,6 +7,7 @@ import { isGradeNote } from "./gradeNotes.ts";
 export const MINOR_RANK = 20;
 const MAX_HEADING_LENGTH = 160;
 const CELL = /[^\t|]+/g;
+const LEADING_GRADE = /^\*{0,2}([A-D])\*{0,2} [-–] (?=\p{Lu})/u;
 /** A row's number, or its references. */
 const NUMBERS = /^R?[\d\s.,;()[\]–-]*$/;
 
@@ -29,9 +30,18 @@ export function guidelineBlocks(text: string, blocks: Block[], language: Languag
       isFurniture(text.slice(block.start, block.end), language)
     )
       revised.push({ ...block, kind: "paragraph", level: 0 });
-    else revised.push(isItalicHeading(text, block) ? { ...block, kind: "heading", level: MINOR_RANK } : block);
+    else if (isItalicHeading(text, block)) revised.push({ ...block, kind: "heading", level: MINOR_RANK });
+    else revised.push(withGradeApart(text, block));
   }
   return revised;
+}
+
+/** The "B" of "B - Offer a scan" is the block's label. */
+function withGradeApart(text: string, block: Block): Block {
+  const found = LEADING_GRADE.exec(text.slice(block.start, Math.min(block.end, block.start + 16)));
+  if (!found || block.kind === "heading" || block.label) return block;
+  const start = block.start + found[0].length;
+  return { ...block, start, label: found[1]!, emphasis: block.emphasis.filter((one) => one.start >= start) };
 }
 
 /** A PDF's captions and legends look like headings, but no section starts there. */

@@ -29,7 +29,7 @@ export interface Part {
   matter: "body" | "summary" | "background" | "apparatus";
 }
 
-/** A sentence without its markup, its web addresses and its number. */
+/** A sentence without its markup, its references and its number. */
 export interface Statement extends Span {
   index: number;
   part: Part;

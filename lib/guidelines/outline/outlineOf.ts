@@ -16,7 +16,9 @@ const NUMBER = new RegExp(
   String.raw`^[*_\s]{0,4}(?:${inAnyLanguage(({ guidelines }) => guidelines.numberLabels)} ?\.? ?(?:n° ?)?\d[\d.]{0,8}[a-z]?(?:[*_]{0,2} ?[.:–-])?|\d{1,2}(?:\.\d{1,2}){1,4}\.?(?=[*_\s]+\p{Lu})|\d{1,3}(?:\.?[a-z])?[.)]|([a-z][.)]|[IVX]{1,4}\.))(?=[*_\s]|$)`,
   "u",
 );
-const ADDRESS = /(?:https?:\/\/|www\.)[^\s)\]]*[^\s)\].,;]/g;
+/** A web address, or a raised citation after a mark. */
+const REFERENCE =
+  /(?:https?:\/\/|www\.)[^\s)\]]*[^\s)\].,;]|(?<=[.,;:])(?:[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹⁻,–]*|<sup>[\d*, –-]{1,40}<\/sup>|\^[\d,–-]{1,40}\^)/g;
 const MARKUP = /^(?:[*_`#•]+|\\)$/;
 
 export interface TextModels {
@@ -55,8 +57,8 @@ export function outlineOf(guideline: Guideline, { language: model, terminology }
     };
     parts.push(part);
     const sentences = new Map<number, Word[]>();
-    const addresses = new Map(
-      [...text.slice(block.start, block.end).matchAll(ADDRESS)].map((found) => [
+    const references = new Map(
+      [...text.slice(block.start, block.end).matchAll(REFERENCE)].map((found) => [
         block.start + found.index,
         found[0].length,
       ]),
@@ -64,7 +66,7 @@ export function outlineOf(guideline: Guideline, { language: model, terminology }
     let wordsFrom = block.start + (number?.[0].length ?? 0);
     for (; next < tokens.length && tokens[next]!.start < block.end; next++) {
       const token = tokens[next]!;
-      if (addresses.has(token.start)) wordsFrom = token.start + addresses.get(token.start)!;
+      if (references.has(token.start)) wordsFrom = token.start + references.get(token.start)!;
       if (token.start < wordsFrom || MARKUP.test(token.text)) continue;
       if (!sentences.has(token.sentence)) sentences.set(token.sentence, []);
       sentences.get(token.sentence)!.push({

@@ -28,13 +28,17 @@ export function describeSegments(outline: Outline, { segments, edges }: Guidelin
   const scopes = new Map<string, Pick<ScopeNode, "conditions" | "formula" | "logic">>();
 
   function scopeOf(at: number) {
-    const key = parents[at]!.join();
+    // "Give it unless:" denies its list for that advice, and not for further advice that lies inside the list.
+    const own = segments[at]!.kind === "recommendation" && statements[at] ? denialsIn(statements[at]) : [];
+    const spent = own.filter(({ lead }) => advising.has(lead));
+    const denialsOf = (one: number) => denials[one]!.filter((denial) => !spent.includes(denial));
+    const key = `${parents[at]!.join()} ${spent.map(({ start }) => start).join()}`;
     if (!scopes.has(key)) {
       const conditions = outermostFirst(at, parents);
-      const lists = [...new Set(conditions.flatMap((one) => denials[one]!))];
+      const lists = [...new Set(conditions.flatMap(denialsOf))];
       const tested = conditions.filter((one) => !lists.some((denial) => isOnlyDenial(segments[one]!, denial)));
       const denialWords = new Map<Formula, string>();
-      const relations: Conditions = { isAbove: (a, b) => ancestors[b]!.has(a), denialsOf: (one) => denials[one]! };
+      const relations: Conditions = { isAbove: (a, b) => ancestors[b]!.has(a), denialsOf };
       const formula =
         tested.length > 0 ? formulaOf(tested, relations, (denied, { words }) => denialWords.set(denied, words)) : null;
       const condition = (one: number) => wordings[one]!;

@@ -4,10 +4,10 @@ import type { Weights } from "../../learning/weights.ts";
 import { type Outline, statementAt } from "../outline/outline.ts";
 import type { Segment } from "../scopeTree.ts";
 import type { Example, Schedule } from "./chainField.ts";
-import { findRoles, ROLE_EVENTS, roleExamples } from "./findRoles.ts";
-import { findSpans, SPAN_EVENTS, spanExample } from "./findSpans.ts";
 import { withItsGrade } from "./grades.ts";
-import type { Role } from "./roles.ts";
+import { findRoles, ROLE_EVENTS, roleExamples } from "./sentences/findRoles.ts";
+import type { Role } from "./sentences/roles.ts";
+import { findSpans, SPAN_EVENTS, spanExample } from "./spans/findSpans.ts";
 
 export const LAYERS = {
   sentences: {

@@ -102,7 +102,8 @@ export const criteria: CriteriaWords = {
     increased high heavy frequent prolonged uncontrolled focal metastatic distant residual excessive nocturnal exertional`,
   localScales: {},
   actions: {
-    against: "not|never|no|avoid(?:ed)?|against|contraindicated|withh[oe]ld|[a-z]+n't|cannot|unnecessary|insufficient",
+    against:
+      "not|never|no|avoid(?:ed)?|against|contraindicated|withh[oe]ld|[a-z]+n't|cannot|unnecessary|insufficient|harmful",
     stop: "stop(?:ped|ping)?|discontinu(?:e|ed|ing|ation)|withdraw(?:n|al)?|suspend(?:ed)?|cease|hold|held",
     start: "start|give|offer|use|consider|check|measure|monitor|order|arrange|repeat|switch|refer|add|prescribe",
     aside: `instead of|rather than|in (?:preference|addition) to|in place of|before|prior to|after|following|despite|because|during|while|until

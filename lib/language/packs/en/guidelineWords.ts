@@ -192,13 +192,13 @@ export const englishGuidelineWords: GuidelineWords = {
   adviceColumn: /^(?:recommendations?|statements?|advice)\b/i,
   sections: {
     apparatus:
-      /^(?:(?:table of )?contents|references?|bibliography|(?:further|suggested) reading|glossary.*|terms(?: used.*)?|(?:list of )?(?:abbreviations|acronyms).*|acknowledge?ments?|foreword|preface|copyright.*|disclaimer|disclosures?|funding|(?:conflicts?|declarations?) of interests?|your responsibility|about this guid\w+|update information|(?:finding )?more information.*|(?:recommendations? for |priorities for |future |further )+research.*|research (?:recommendations?|priorities|needs|gaps|agenda)|(?:literature )?search(?: strategy)?|methodology|guideline development.*|.*\b(?:committee|panel|group) members.*|.*\b(?:levels?|grades?|grading|quality|strength|class(?:es|ification)?|rating|categories) (?:of|for) (?:the )?(?:evidence|recommendations?)(?: and .*| for .*| ratings?.*)?|.*\bevidence (?:strength|levels?|grades?)|.*\brating scheme.*|.*\bnomenclature\b.*)$/i,
+      /^(?:(?:table of )?contents|references?|bibliography|(?:further|suggested) reading|glossary.*|terms(?: used.*)?|(?:list of )?(?:abbreviations|acronyms).*|acknowledge?ments?|foreword|preface|copyright.*|disclaimer|disclosures?|funding|(?:conflicts?|declarations?) of interests?|your responsibility|about this guid\w+|update information|(?:finding )?more information.*|(?:recommendations? for |priorities for |future |further )+research.*|research (?:recommendations?|priorities|needs|gaps|agenda)|(?:literature )?search(?: strategy)?|methodology|guideline development.*|.*\b(?:committee|panel|group) members.*|.*\b(?:levels?|grades?|grading|quality|strength|class(?:es|ification)?|rating|categories) (?:of|for) (?:the )?(?:evidence|recommendations?)(?: and .*| for .*| ratings?.*)?|.*\bevidence (?:strength|levels?|grades?)|.*\b(?:rating|grading) (?:schemes?|systems?|scales?)\b.*|.*\bgrading of recommendations,? assessment.*|.*\bnomenclature\b.*)$/i,
     summary:
       /^(?:(?:executive )?summary(?: of .*recommendations.*)?|key (?:priorities|recommendations|points|messages)\b.*|quick reference.*|at a glance|take-home messages)$/i,
     background:
       /^(?:introduction|background|overview|context|scope|purpose|rationale.*|discussion|methods?|.*\bdefinitions?|epidemiology|pathophysiology|a?etiology|(?:summary of (?:the )?|supporting )?evidence(?: summary| review| statements?)?|why this is important)$/i,
     definitions: /\b(?:definitions?|glossary|terms)\b/i,
-    body: /recommend/i,
+    body: /^(?!.*\b(?:grad(?:e|ing)|strength|rating|classification|definition)).*recommend/i,
     population: /^(?:(?:target|patient) population|population|who is it for\??)$/i,
   },
   caption: /^(?:(?:table|figure|fig\.|box|exhibit) [A-Z]?\d|sources?:|abbreviations?:)/i,

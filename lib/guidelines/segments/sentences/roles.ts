@@ -1,11 +1,11 @@
 /** What a sentence may be to a guideline, before any weights are asked. */
-import { PACKS } from "../../language/languages.ts";
-import { isAdvising, isInjunctive } from "../outline/force.ts";
-import { isGradeNote } from "../outline/gradeNotes.ts";
-import { itemsOf, leadOf, leadsIn, type Outline, type Part, type Statement } from "../outline/outline.ts";
-import { wordingOf } from "../outline/wording.ts";
-import { holds, is, TRIGGERS } from "../outline/words.ts";
-import { announcementOf, awaitsActions, promiseOf } from "./leadIns.ts";
+import { PACKS } from "../../../language/languages.ts";
+import { isAdvising, isInjunctive } from "../../outline/force.ts";
+import { isGradeNote } from "../../outline/gradeNotes.ts";
+import { itemsOf, leadOf, leadsIn, type Outline, type Part, type Statement } from "../../outline/outline.ts";
+import { wordingOf } from "../../outline/wording.ts";
+import { holds, is, TRIGGERS } from "../../outline/words.ts";
+import { announcementOf, awaitsActions, promiseOf } from "../leadIns.ts";
 
 export const ROLES = ["none", "advice", "conditions"] as const;
 export type Role = (typeof ROLES)[number];
@@ -16,7 +16,8 @@ const asks = ({ words }: Statement) => words.at(-1)!.lower === "?";
 export function isAnalysed({ text, language }: Outline, statement: Statement): boolean {
   const { block, isTitle, matter, opener } = statement.part;
   if (block.kind === "table" || (isTitle && !isInjunctive(statement.force))) return false;
-  if (matter === "apparatus" && block.label === undefined) return false;
+  // A graded box is advice wherever a page's layout has put it, but the graded rows of a legend are not.
+  if (matter === "apparatus" && (block.label === undefined || block.page === undefined)) return false;
   if (asks(statement) && block.kind !== "heading" && !opener) return false;
   const wording = wordingOf(text, statement);
   return !PACKS[language].guidelines.notice.test(wording) && !isGradeNote(wording, language);
@@ -37,8 +38,8 @@ export function possibleRoles(statement: Statement): readonly Role[] {
   const asItem = lead && leadsIn(lead) ? rolesOfItem(statement, lead) : undefined;
   if (asItem) return asItem;
   // A row that has a grade is advice even with no verb.
-  if (isFirst && part.block.kind === "item" && part.block.label && !part.opener?.block.label && !leadsIn(statement))
-    return ["advice"];
+  const isGradedRow = isFirst && part.block.kind === "item" && part.block.label && !part.opener?.block.label;
+  if (isGradedRow && part.matter !== "background" && !leadsIn(statement)) return ["advice"];
   return part.matter === "background" &&
     !lead &&
     !isAdvising(statement) &&

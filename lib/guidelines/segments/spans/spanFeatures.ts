@@ -1,11 +1,11 @@
 /** The features of each chunk of a sentence, and of the gap before it. */
-import { isFiniteVerb, isInjunctive } from "../outline/force.ts";
-import { leadOf, leadsIn, type Statement } from "../outline/outline.ts";
-import { isSeparator } from "../outline/punctuation.ts";
-import { holds, is, TRIGGERS, type Word } from "../outline/words.ts";
-import { bucket, featureList } from "./featureList.ts";
-import { asidesOf, gapAt, topicOf } from "./gaps.ts";
-import { gistOf, labelOf, layoutOf, promiseOf } from "./leadIns.ts";
+import { isFiniteVerb, isInjunctive } from "../../outline/force.ts";
+import { leadOf, leadsIn, type Statement } from "../../outline/outline.ts";
+import { isSeparator } from "../../outline/punctuation.ts";
+import { holds, is, TRIGGERS, type Word } from "../../outline/words.ts";
+import { bucket, featureList } from "../featureList.ts";
+import { asidesOf, gapAt, topicOf } from "../gaps.ts";
+import { gistOf, labelOf, layoutOf, promiseOf } from "../leadIns.ts";
 
 /** How far a feature looks for a word of some kind. */
 const REACH = 40;

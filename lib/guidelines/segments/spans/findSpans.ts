@@ -1,13 +1,14 @@
 /** A tagger of chunks of words, which finds the conditions and recommendations of a sentence that is known to hold some. */
-import type { Weights } from "../../learning/weights.ts";
-import { isInjunctive } from "../outline/force.ts";
-import { overlap, type Statement } from "../outline/outline.ts";
-import { bracketStep, isSeparator } from "../outline/punctuation.ts";
-import { is } from "../outline/words.ts";
-import type { Segment } from "../scopeTree.ts";
-import { bestPath, type Example, exampleOf, type Move, type Step } from "./chainField.ts";
-import { cutsOf } from "./gaps.ts";
+import type { Weights } from "../../../learning/weights.ts";
+import { isInjunctive } from "../../outline/force.ts";
+import { overlap, type Statement } from "../../outline/outline.ts";
+import { bracketStep, isSeparator } from "../../outline/punctuation.ts";
+import { is } from "../../outline/words.ts";
+import type { Segment } from "../../scopeTree.ts";
+import { bestPath, type Example, exampleOf, type Move, type Step } from "../chainField.ts";
+import { cutsOf } from "../gaps.ts";
 import { type Guard, guardsOf } from "./guards.ts";
+import { mendSpans } from "./mendSpans.ts";
 import { spanFeatures } from "./spanFeatures.ts";
 
 const EVENTS = [
@@ -99,7 +100,7 @@ export function findSpans(statement: Statement, advises: boolean, weights: Weigh
     features,
     moves: (moves as SpanMove[]).filter(({ does }) => guards[at]!.every((guard) => ALLOWS[guard](does))),
   }));
-  return segmentsOf(statement, cuts, bestPath(steps, weights, BIAS) as SpanMove[]);
+  return mendSpans(statement, segmentsOf(statement, cuts, bestPath(steps, weights, BIAS) as SpanMove[]));
 }
 
 function segmentsOf({ words }: Statement, cuts: number[], path: SpanMove[]): Segment[] {

@@ -1,11 +1,11 @@
 /** What the tagger may never do to a sentence, whatever its weights, because the advice could be reversed. */
-import { firstWhere } from "../../collections.ts";
-import { isFiniteVerb, isInjunctive, isSureOrder } from "../outline/force.ts";
-import type { Statement } from "../outline/outline.ts";
-import { isSeparator } from "../outline/punctuation.ts";
-import { is, TRIGGERS, type Word } from "../outline/words.ts";
-import { asidesOf } from "./gaps.ts";
-import { announcementOf } from "./leadIns.ts";
+import { firstWhere } from "../../../collections.ts";
+import { isFiniteVerb, isInjunctive, isSureOrder } from "../../outline/force.ts";
+import type { Statement } from "../../outline/outline.ts";
+import { isSeparator } from "../../outline/punctuation.ts";
+import { is, TRIGGERS, type Word } from "../../outline/words.ts";
+import { asidesOf } from "../gaps.ts";
+import { announcementOf } from "../leadIns.ts";
 
 /**
  * A chunk must be `advice`, open an `exception`, stay in the `sameCondition`, or lie `outside` every segment. At an `unbroken` cut no recommendation starts or

@@ -1,8 +1,8 @@
 /** A tagger of sentences: each gives advice, holds only conditions, or does neither. */
-import type { Weights } from "../../learning/weights.ts";
-import { isSureOrder } from "../outline/force.ts";
-import type { Outline, Statement } from "../outline/outline.ts";
-import { chancesOf, type Example, exampleOf, type Move, type Step } from "./chainField.ts";
+import type { Weights } from "../../../learning/weights.ts";
+import { isSureOrder } from "../../outline/force.ts";
+import type { Outline, Statement } from "../../outline/outline.ts";
+import { chancesOf, type Example, exampleOf, type Move, type Step } from "../chainField.ts";
 import { isAnalysed, possibleRoles, ROLES, type Role } from "./roles.ts";
 import { sentenceFeatures } from "./sentenceFeatures.ts";
 
