@@ -47,6 +47,12 @@ test.each([
   ["still taken", { ...STARTED, ongoing: true }, [2, 8], "since 2 Jan 2024"],
   ["taken, with no start", { ongoing: true }, [3, 8], "noted 8 Jan 2024"],
   ["given once, and told later", STARTED, undefined, "2 Jan 2024"],
+  [
+    "denied at two visits",
+    { ...STARTED, dateBasis: "document", polarity: "NEG", endsWithin: between("2024-01-08", null) },
+    undefined,
+    "noted 8 Jan 2024",
+  ],
   ["taken at some time in the past", {}, undefined, "undated"],
 ])("a drug that was %s has a bar over no day that the notes do not give", (_, changes, days, words) => {
   const drawn = String(factsTrack([fact(changes)], timeScale({ from: "2024-01-01", to: "2024-01-10" }), true));

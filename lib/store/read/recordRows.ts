@@ -28,11 +28,21 @@ export async function factsWithIds(orm: Orm, institution: string, ids: string[])
   );
 }
 
-/** The mentions of this patient's facts that `find_facts` gives for a term. */
+/**
+ * The mentions of this patient's facts whose concept is the one that a term names, or a narrower one. It starts from the
+ * patient, where `find_facts` would read everyone's facts of a common concept first.
+ */
 export async function mentionsNamed(orm: Orm, institution: string, patient: string, term: string): Promise<string[]> {
   const rows = await selectRows<{ ids: string[] }>(
     orm,
-    sql`select event_ids as ids from public.find_facts(${term}) where institution = ${institution} and patient_id = ${patient}`,
+    sql`with named as materialized (
+          select concept_id from chronoscope_private.concept_terms
+          where institution = ${institution} and term_key = (select chronoscope_private.term_key(${term}))
+          union select unnest(array[${term}::text, upper(${term}::text)]))
+        select event_ids as ids from public.facts f where institution = ${institution} and patient_id = ${patient}
+          and exists (select from public.concept_ancestors a
+            where (a.concept_id, a.institution) = (f.concept_id, f.institution)
+              and a.ancestor_id = any(array(select concept_id from named)) offset 0)`,
   );
   return rows.flatMap(({ ids }) => ids);
 }

@@ -1,5 +1,6 @@
 import { html } from "hono/html";
 import type { FactRow } from "../../exports/storedResults.ts";
+import { standingOf } from "../../timelines/assertions/standing.ts";
 import type { Day } from "../../timelines/timeline.ts";
 import type { Dates } from "../dateWords.ts";
 import type { Html } from "../page.ts";
@@ -65,7 +66,8 @@ export function factsTrack(facts: FactRow[], scale: TimeScale, isCourse: boolean
     const from = fact.bestDate ?? (fact.ongoing || fact.endDate ? fact.firstMentioned : null);
     const to = lastedTo(fact);
     const end = to && scale.at(to, 0.5);
-    if (typeof end !== "number") return false;
+    // A bar would make a denial or a plan look like something that the patient had.
+    if (typeof end !== "number" || standingOf(fact) !== "happened") return false;
     return [
       from && bar(isCourse ? "course" : "lasting", scale.at(from, 0.5), end, isCourse ? 10 : 3),
       fact.endDate ? stop(end) : fact.ongoing && fact.domain !== "measurement" && arrow(end),

@@ -37,7 +37,7 @@ export function drawTree({ text, language }: StoredDocument, tree: StoredTree, q
       ${[
         grade && html` <span class="tag">${grade}</span>`,
         verdict && html` <span class="tag done">${verdict}</span>`,
-        page && html` <small>p. ${page}</small>`,
+        page && html` <small>p.&nbsp;${page}</small>`,
         typeof repeats === "number" &&
           html` <a class="tag" href="${address}&amp;node=${segments[repeats]!.id}#node-${repeats}" data-choices="">repeat</a>`,
         reasons.length > 0 && html` <details class="why"><summary>why</summary>${reasons}</details>`,

@@ -20,6 +20,8 @@ export function reviewForm({ text, language }: StoredDocument, { segments, edges
   return html`<div class="segment-review" data-node="${node.id}" data-start="${node.start}">
     <p class="controls">
       <button type="button" id="confirm-segment">Confirm</button><button type="button" id="reject-segment">Reject</button>
+    </p>
+    <p class="controls">
       <label>Under <select id="parent"><option value="">No condition</option>${options}</select></label>
       <button type="button" id="move-segment">Move</button>
     </p>

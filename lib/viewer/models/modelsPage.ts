@@ -39,7 +39,9 @@ export async function modelsPage({ db, institution }: PageRequest): Promise<Page
     ["Version", "Kind", "Language", "Status", "Why", "Documents"],
     [...own, ...shipped].map(({ version, kind, language, status }) => {
       const slot = slots.find((each) => status === "active" && each.kind === kind && each.language === language);
-      const chosen = slot?.chosenBy ? `${CHOICES[slot.chosenBy]} on ${dayOf(slot.chosenAt!)}.` : "In use.";
+      const chosen = slot?.chosenBy
+        ? `${CHOICES[slot.chosenBy]} on ${dayOf(slot.chosenAt!)}.`
+        : "New documents use it.";
       return [
         html`<a href="#${own.some((each) => each.version === version) ? version : kind}">${version}</a>`,
         kind,
@@ -71,8 +73,13 @@ export async function modelsPage({ db, institution }: PageRequest): Promise<Page
       ${tables.length > 0 ? tables : html`<p class="hint">Their files hold no figures.</p>`}
     </section>`;
   });
+  const listed = new Set([...own, ...shipped].map(({ version }) => version));
+  const older = [...documents].reduce((sum, [version, count]) => sum + (listed.has(version) ? 0 : count), 0);
+  const stale =
+    older > 0 &&
+    html`<p class="warning">An earlier release’s models read ${counted(older, "document")}. <code>chronoscope reprocess</code> reads them again.</p>`;
   const caveat = html`<p class="hint">The shipped models are measured on model-labelled texts, so their figures measure agreement with a model, not with clinicians.</p>`;
-  const body = html`<main><h1>Models</h1>${versions}${READING}${ownFigures}${figures}${caveat}</main>`;
+  const body = html`<main><h1>Models</h1>${stale}${versions}${READING}${ownFigures}${figures}${caveat}</main>`;
   return { title: "Models", tab: "Models", body };
 }
 

@@ -11,6 +11,8 @@ export const amountOf = ({ amount, route, frequency }: FactRow) => present([amou
 /** The one date that says most: when it stopped, since when it goes on, or when it was. */
 export function whenOf(fact: FactRow): string {
   const { endDate, endsWithin, ongoing, bestDate, dateBasis, lastMentioned, domain } = fact;
+  // A denial is one fact however often it is repeated, and the latest is what counts.
+  if (fact.polarity === "NEG" && dateBasis !== "stated" && lastMentioned) return `noted ${dayWords(lastMentioned)}`;
   if (endDate) {
     const isExact = endsWithin.first === endsWithin.last;
     const isInMonth = endsWithin.first?.slice(0, 7) === endsWithin.last?.slice(0, 7);

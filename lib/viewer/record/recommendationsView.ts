@@ -46,7 +46,7 @@ export async function recommendationsView({ db, institution, query }: PageReques
       return [
         fact.occurrenceId,
         html`<li><a href="${href("", { event }, query)}" data-choices="${fact.eventIds.join(" ")}" aria-current="${String(isChosen)}"><bdi>${nameOf(fact)}</bdi></a>
-          ${!asOf || fact.domain === "measurement" ? amountOf(fact) : ""}${standingTags(fact)} <small>${whenOf(asOf ? { ...fact, endDate: null, ongoing: false } : fact)}</small></li>`,
+          ${!asOf || fact.domain === "measurement" ? amountOf(fact) : ""}${standingTags(fact)} <small>${whenOf(asOf ? { ...fact, endDate: null, ongoing: false, lastMentioned: fact.firstMentioned } : fact)}</small></li>`,
       ];
     }),
   );

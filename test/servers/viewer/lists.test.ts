@@ -109,7 +109,7 @@ withViewer({ fill }, (v) => {
     expect(await v.page.locator("#notes-fr-7").innerText()).toMatch(
       /It forgot.*CONTAINS\s+Finding that an event lies within.*0.612\s+0.700/s,
     );
-    expect(await line(shippedVersion("notes", "en"))).toMatch(/active\s+In use\.\s+1\d\d/);
+    expect(await line(shippedVersion("notes", "en"))).toMatch(/active\s+New documents use it\.\s+1\d\d/);
     expect(await v.page.locator("#notes").innerText()).toMatch(/Event spans\s+Finding the words.*\.\d\d/);
     expect(await v.page.locator(".model td small").allInnerTexts()).not.toContain("");
     await changed((writer) => rollBack(writer, slot));

@@ -43,7 +43,7 @@ withViewer({ fill }, (v) => {
     const [low, high] = [await points.nth(0).boundingBox(), await points.nth(1).boundingBox()];
     expect([high.x > low.x, high.y < low.y]).toEqual([true, true]);
     if (process.env.SCREENSHOT) {
-      await row("procedure", "Colectomy").click();
+      await row("procedure", "Colectomy").first().click();
       await v.page.locator(".tellings a", { hasText: "March 14" }).click();
       await quoted("March 14");
       await v.page.screenshot({ path: process.env.SCREENSHOT });
