@@ -105,8 +105,8 @@ LEFT JOIN chronoscope_private.sentences s ON (s.document_id, s.start_offset) = (
 --> statement-breakpoint
 -- Every join is to be hashed, whatever the statistics say: two rows can have thousands of mentions each.
 CREATE FUNCTION chronoscope_private.linked_order(these uuid[], those uuid[]) RETURNS text
-LANGUAGE plpgsql STABLE STRICT PARALLEL SAFE
-SET plan_cache_mode = force_generic_plan SET enable_nestloop = off SET enable_mergejoin = off SET jit = off AS $$
+LANGUAGE plpgsql STABLE STRICT PARALLEL SAFE SET plan_cache_mode = force_generic_plan
+SET enable_nestloop = off SET enable_mergejoin = off SET enable_seqscan = off SET enable_indexscan = off SET jit = off AS $$
 DECLARE
   fewer uuid[] := CASE WHEN cardinality(these) < cardinality(those) THEN these ELSE those END;
   listed text;
@@ -116,22 +116,34 @@ BEGIN
   -- A mention's id is its note's but for the last six digits (lib/hashes.ts), which spares most pairs a query.
   IF cardinality(these) + cardinality(those) <= 100 THEN
     listed := CASE WHEN cardinality(these) < cardinality(those) THEN those ELSE these END;
+    FOREACH id IN ARRAY fewer LOOP
+      CONTINUE WHEN strpos(listed, left(id::text, -6)) = 0;
+      notes := notes || (left(id::text, -6) || '000000')::uuid;
+    END LOOP;
+    IF notes IS NULL THEN RETURN NULL; END IF;
+  ELSE
+    notes := ARRAY(SELECT encode(overlay(uuid_send(unnest(fewer)) PLACING '\x000000' FROM 14), 'hex')::uuid);
   END IF;
-  FOREACH id IN ARRAY fewer LOOP
-    CONTINUE WHEN strpos(listed, left(id::text, -6)) = 0;
-    notes := notes || (left(id::text, -6) || '000000')::uuid;
-  END LOOP;
-  IF notes IS NULL THEN RETURN NULL; END IF;
+
+  -- Only where both have a link can links put them in order.
+  notes := ARRAY(
+    SELECT document_id FROM (
+      SELECT document_id, source_id IN (SELECT unnest(these)) OR target_id IN (SELECT unnest(these)) AS of_these,
+        source_id IN (SELECT unnest(those)) OR target_id IN (SELECT unnest(those)) AS of_those
+      FROM chronoscope_private.links WHERE document_id = ANY (notes) OFFSET 0) l
+    WHERE of_these OR of_those GROUP BY document_id HAVING bool_or(of_these) AND bool_or(of_those));
+  IF notes = '{}' THEN RETURN NULL; END IF;
 
   RETURN (
     WITH RECURSIVE step AS MATERIALIZED (
-      SELECT s.* FROM (SELECT DISTINCT unnest(notes)) n (note),
-        LATERAL (SELECT * FROM chronoscope_private.endpoint_order(note) OFFSET 0) s
-    ), sided AS MATERIALIZED (
-      SELECT mention, side FROM (SELECT unnest(these), 'these' UNION ALL SELECT unnest(those), 'those') m (mention, side)
-      WHERE mention IN (SELECT unnest(ARRAY[earlier, later]) FROM step)
+      SELECT CASE earlier_of WHEN 'a' THEN source_id ELSE target_id END AS earlier, earlier_point,
+        CASE later_of WHEN 'a' THEN source_id ELSE target_id END AS later, later_point
+      FROM chronoscope_private.links JOIN chronoscope_private.endpoint_rules USING (type)
+      WHERE document_id = ANY (notes)
+    ), sided (mention, side) AS NOT MATERIALIZED (
+      SELECT unnest(these), 'these' UNION ALL SELECT unnest(those), 'those'
     ), reached (side, mention, point) AS (
-      SELECT side, mention, 'start' FROM sided
+      SELECT side, later, later_point FROM sided JOIN step ON earlier = mention
       UNION
       -- What follows an end also follows its start.
       SELECT side, later, later_point FROM reached JOIN step ON earlier = mention AND point IN (earlier_point, 'start')

@@ -56,6 +56,7 @@ function writerOf(column: Column): (value: unknown) => string {
   // As in JSON, which has no other way to write them.
   if (column.dataType === "number") return (value) => (Number.isFinite(value) ? String(value) : "\\N");
   if (column.dataType === "json") return (value) => escaped(storableJson(value as object));
+  if (column.getSQLType() === "uuid[]") return (value) => `{${value}}`;
   return (value) => escaped(String(column.mapToDriverValue(value)));
 }
 

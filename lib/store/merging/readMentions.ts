@@ -1,6 +1,5 @@
 import { sql } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
-import { withFields } from "../../collections.ts";
 import { documentOfPart } from "../../hashes.ts";
 import { columnList, givenRows } from "../db/bulk.ts";
 import { selectRows } from "../db/database.ts";
@@ -67,7 +66,8 @@ export async function readMentions({ tx, institution }: Writer, scopes: Scope[])
 
 function mentionOf(shared: Copies, wording: number[] | null, copy: string): Mention {
   const [eventId, startOffset, noteDate, bestDate, endDate, firstStart, lastStart, firstEnd, lastEnd] = copy.split(" ");
-  return withFields(shared, {
+  // Written out, since copying an object of this size takes longer than merging it.
+  return {
     eventId: eventId!,
     documentId: documentOfPart(eventId!),
     noteDate: noteDate || null,
@@ -77,5 +77,31 @@ function mentionOf(shared: Copies, wording: number[] | null, copy: string): Ment
     startsWithin: { first: firstStart || null, last: lastStart || null },
     endsWithin: { first: firstEnd || null, last: lastEnd || null },
     wording,
-  });
+    phrase: shared.phrase,
+    phraseKey: shared.phraseKey,
+    reporting: shared.reporting,
+    docTimeRel: shared.docTimeRel,
+    polarity: shared.polarity,
+    modality: shared.modality,
+    subject: shared.subject,
+    happened: shared.happened,
+    datePrecision: shared.datePrecision,
+    dateBasis: shared.dateBasis,
+    domain: shared.domain,
+    conceptId: shared.conceptId,
+    conceptName: shared.conceptName,
+    side: shared.side,
+    site: shared.site,
+    amount: shared.amount,
+    value: shared.value,
+    secondValue: shared.secondValue,
+    unit: shared.unit,
+    route: shared.route,
+    frequency: shared.frequency,
+    cue: shared.cue,
+    stopped: shared.stopped,
+    chronic: shared.chronic,
+    history: shared.history,
+    verdict: shared.verdict,
+  };
 }

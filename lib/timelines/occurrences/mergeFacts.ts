@@ -1,4 +1,4 @@
-import { groupBy, present } from "../../collections.ts";
+import { groupBy, withFields } from "../../collections.ts";
 import type { Side } from "../../language/packs/recordWords.ts";
 import type { Domain } from "../../terminology/domains.ts";
 import type { Day } from "../timeline.ts";
@@ -103,17 +103,25 @@ function factOf(episode: Episode<Told>, hierarchy: Hierarchy): Fact {
   const depth = (mention: FactMention) => hierarchy.ancestorsOf(topicOf(mention)).length;
   const { conceptId, conceptName } = mentions.reduce((best, each) => (depth(each) > depth(best) ? each : best));
   const { phraseKey, domain, cue, polarity, modality, subject } = mentions[0]!;
-  const latest = <Key extends keyof FactFields>(key: Key) => present(mentions.map((each) => each[key])).at(-1) ?? null;
+  const latest = <Key extends keyof FactFields>(key: Key) =>
+    mentions.findLast((each) => each[key] !== null)?.[key] ?? null;
   const { amount, value, secondValue, unit } = mentions.findLast((each) => each.amount !== null) ?? mentions[0]!;
   const holds = (telling: Telling) => telling.ongoing || persistenceOf(telling) !== undefined || domain === "allergy";
-  return {
-    ...occurrenceOf(episode),
-    ...{ phraseKey, domain, conceptId, conceptName, amount, value, secondValue, unit, cue },
+  return withFields(occurrenceOf(episode), {
+    phraseKey,
+    domain,
+    conceptId,
+    conceptName,
+    amount,
+    value,
+    secondValue,
+    unit,
+    cue,
     side: latest("side"),
     route: latest("route"),
     frequency: latest("frequency"),
     endDate: episode.stop?.endDate ?? null,
     ongoing: polarity === "POS" && modality === "ACTUAL" && subject === "PATIENT" && lastCurrent(episode).some(holds),
     topics: [...new Set(mentions.map(topicOf))],
-  };
+  });
 }

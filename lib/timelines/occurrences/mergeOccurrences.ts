@@ -23,7 +23,7 @@ export const byFirstMention = (a: Episode, b: Episode) => a.members[0]!.index - 
 
 /** Only tellings of one standing merge. */
 export function standingOf({ mention: { polarity, modality, subject, happened, docTimeRel } }: Telling): string {
-  return [polarity, modality, subject, happened, docTimeRel === "AFTER"].join();
+  return `${polarity} ${modality} ${subject} ${happened} ${docTimeRel === "AFTER"}`;
 }
 
 /** Clusters tellings of one standing. What is denied, feared or another's is one row, but for the days that it names. */

@@ -61,7 +61,8 @@ const PERSISTENCE: Partial<Record<Domain, number>> = { condition: 30, drug: 90, 
 
 export const meet = (a: Days, b: Days): Days => ({ first: Math.max(a.first, b.first), last: Math.min(a.last, b.last) });
 export const overlap = (a: Days, b: Days) => a.first <= b.last && b.first <= a.last;
-export const isCurrent = ({ mention }: Telling) => mention.docTimeRel.endsWith("OVERLAP");
+export const isCurrent = ({ mention }: Telling) =>
+  mention.docTimeRel === "OVERLAP" || mention.docTimeRel === "BEFORE/OVERLAP";
 export const isStop = ({ mention, endDate }: Telling) => mention.stopped || endDate !== null;
 
 /** Undefined for what is over once it is done, such as an operation or a test. */
@@ -87,27 +88,41 @@ const inOrderTold = (a: OccurrenceMention, b: OccurrenceMention) =>
 
 /** In the order told. What was copied forward keeps the dates that it had when it was first written. */
 export function tellingsOf<Mention extends OccurrenceMention>(mentions: Mention[]): Telling<Mention>[] {
-  const originals = new Map<string, Telling>();
-  const counts = new Map<string, number>();
+  const phrases = new Map<string, Map<number, Wording>>();
   return mentions.toSorted(inOrderTold).map((mention, index) => {
     const telling = tellingOf(mention, index);
     if (!mention.wording) return telling;
+    if (!phrases.has(mention.phrase)) phrases.set(mention.phrase, new Map());
+    const known = phrases.get(mention.phrase)!;
+    const wordings = mention.wording.map((hash) => {
+      if (!known.has(hash)) known.set(hash, { latest: [], note: undefined, count: 0 });
+      return known.get(hash)!;
+    });
     // A sentence may hold one phrase twice, with two dates.
-    const place = `${mention.documentId} ${mention.wording[0]} ${mention.phrase}`;
-    const nth = counts.get(place) ?? 0;
-    counts.set(place, nth + 1);
-    const keys = mention.wording.map((hash) => `${hash} ${nth} ${mention.phrase}`);
-    const [sentence, ...passages] = keys.map((key) => originals.get(key));
+    const own = wordings[0]!;
+    own.count = own.note === mention.documentId ? own.count + 1 : 1;
+    own.note = mention.documentId;
+    const nth = own.count - 1;
+    const sentence = own.latest[nth];
     telling.repeated = sentence !== undefined;
     // One sentence alone may be true twice: "She has had a cough for three days."
-    const original = isStop(telling) ? sentence : passages.find(Boolean);
+    const original = isStop(telling) ? sentence : (wordings[1]?.latest[nth] ?? wordings[2]?.latest[nth]);
     if (original && isStale(telling, original)) {
       const { starts, ends, day, precision, basis, endDate, seenAtVisit } = original;
       Object.assign(telling, { starts, ends, day, precision, basis, endDate, seenAtVisit });
     }
-    for (const key of keys) originals.set(key, telling);
+    for (const { latest } of wordings) latest[nth] = telling;
     return telling;
   });
+}
+
+/** What has been told of one phrase in one sentence or passage. */
+interface Wording {
+  /** The latest telling of the phrase's first place in the sentence, of its second, and so on. */
+  latest: Telling[];
+  /** The last note that had the sentence, and how often the phrase came in it. */
+  note: string | undefined;
+  count: number;
 }
 
 /** "Two weeks ago" is stale in a copy. "Infusion given today" may be a template, filled in at each visit. */
@@ -123,16 +138,12 @@ function tellingOf<Mention extends OccurrenceMention>(mention: Mention, index: n
   // "Two weeks ago" names one day, but should meet a date that another note gives in that week.
   const slack = mention.datePrecision === "week" && starts.first === starts.last ? 3 : 0;
   const toldAfter = docTimeRel === "AFTER" ? Infinity : noteDay;
-  const loosen = ({ first, last }: Days) => ({
-    first: first - slack,
-    last: Math.max(last, Math.min(last + slack, toldAfter)),
-  });
   return {
     mention,
     index,
     noteDay,
-    starts: loosen(starts),
-    ends: loosen(endsOf(mention, noteDay)),
+    starts: loosen(starts, slack, toldAfter),
+    ends: loosen(endsOf(mention, noteDay), slack, toldAfter),
     day: bestDate === null ? undefined : parseDay(bestDate),
     precision: mention.datePrecision,
     basis: dateBasis,
@@ -141,6 +152,11 @@ function tellingOf<Mention extends OccurrenceMention>(mention: Mention, index: n
     ongoing: docTimeRel === "BEFORE/OVERLAP",
     repeated: false,
   };
+}
+
+function loosen(days: Days, slack: number, toldAfter: number): Days {
+  const { first, last } = days;
+  return slack === 0 ? days : { first: first - slack, last: Math.max(last, Math.min(last + slack, toldAfter)) };
 }
 
 /** A stop may be told in a tense that has its event going on, and is surer than that tense. */

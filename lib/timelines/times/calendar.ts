@@ -24,8 +24,18 @@ export function calendarDate(day: number): CalendarDate {
   return { year: date.getUTCFullYear(), month: date.getUTCMonth() + 1, day: date.getUTCDate() };
 }
 
+/** Merging a long record reads the same few thousand days over and over. */
+const parsedDays = new Map<Day, number>();
+const MAX_PARSED_DAYS = 50_000;
+
 export function parseDay(day: Day): number {
-  return Date.parse(day) / MS_PER_DAY;
+  let number = parsedDays.get(day);
+  if (number === undefined) {
+    if (parsedDays.size >= MAX_PARSED_DAYS) parsedDays.clear();
+    number = Date.parse(day) / MS_PER_DAY;
+    parsedDays.set(day, number);
+  }
+  return number;
 }
 
 export function formatDay(number: number): Day {
