@@ -1,5 +1,6 @@
 import { and, eq, sql } from "drizzle-orm";
 import { groupBy, present } from "../../collections.ts";
+import { topicsAkinTo } from "../../timelines/occurrences/families.ts";
 import { topicOf } from "../../timelines/occurrences/mergeFacts.ts";
 import { givenRows, isAnyOf } from "../db/bulk.ts";
 import { copyRows } from "../db/copyRows.ts";
@@ -8,7 +9,7 @@ import type { Writer } from "../db/writer.ts";
 import { hierarchyOf } from "../results/indexConcepts.ts";
 import type { EventChanges } from "../results/results.ts";
 import { facts, occurrences } from "../schema/timelines.ts";
-import { factRows, isFact, occurrenceRows, topicsAkinTo } from "./mergedRows.ts";
+import { factRows, isFact, occurrenceRows } from "./mergedRows.ts";
 import { putOff, takePutOff, waitingInVain } from "./putOffMerging.ts";
 import { readMentions, type Scope } from "./readMentions.ts";
 

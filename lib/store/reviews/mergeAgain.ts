@@ -1,7 +1,8 @@
 import { and, eq } from "drizzle-orm";
+import { topicsAkinTo } from "../../timelines/occurrences/families.ts";
 import { topicOf } from "../../timelines/occurrences/mergeFacts.ts";
 import type { Writer } from "../db/writer.ts";
-import { factRows, isFact, occurrenceRows, topicsAkinTo } from "../merging/mergedRows.ts";
+import { factRows, isFact, occurrenceRows } from "../merging/mergedRows.ts";
 import { readMentions } from "../merging/readMentions.ts";
 import { hierarchyOf } from "../results/indexConcepts.ts";
 import type { EventChanges, EventRow } from "../results/results.ts";

@@ -4,9 +4,10 @@ import type { Domain } from "../../terminology/domains.ts";
 import type { Day } from "../timeline.ts";
 import { absorbVaguer, type Hierarchy, type Topic } from "./absorbVaguer.ts";
 import { type Episode, endAtLaterStop, splitAtStops } from "./episodes.ts";
-import { byFirstMention, clusterAlike, splitByDirection, standingOf } from "./mergeOccurrences.ts";
+import { familiesOf } from "./families.ts";
+import { clusterAlike, splitByDirection, standingOf } from "./mergeOccurrences.ts";
 import { lastCurrent, type Occurrence, occurrenceOf } from "./occurrenceOf.ts";
-import { isStop, type OccurrenceMention, persistenceOf, type Telling, tellingsOf } from "./tellings.ts";
+import { inOrderTold, isStop, type OccurrenceMention, persistenceOf, type Telling, tellingsOf } from "./tellings.ts";
 
 interface FactFields {
   phraseKey: string;
@@ -43,7 +44,20 @@ export const topicOf = ({ conceptId, phraseKey }: Pick<FactFields, "conceptId" |
   conceptId ?? phraseKey;
 
 /** The real-world facts behind one patient's mentions, in the order of their first mention. */
-export function mergeFacts(mentions: FactMention[], hierarchy: Hierarchy): Fact[] {
+export function mergeFacts(mentions: FactMention[], { ancestorsOf, isGeneral }: Hierarchy): Fact[] {
+  // Merging counts ancestors, and mentions in between. Nothing outside a family may bear on either count.
+  const topics = new Set(mentions.map(topicOf));
+  const above = new Map([...topics].map((id) => [id, ancestorsOf(id).filter((each) => topics.has(each))]));
+  const hierarchy = { ancestorsOf: (id: string) => above.get(id)!, isGeneral };
+  const families = familiesOf([...topics], hierarchy);
+  const byFamily = groupBy(mentions, (mention) => families.get(topicOf(mention)));
+  return [...byFamily.values()]
+    .flatMap((akin) => episodesOf(akin, hierarchy))
+    .sort((a, b) => inOrderTold(a.members[0]!.mention, b.members[0]!.mention))
+    .map((episode) => factOf(episode, hierarchy));
+}
+
+function episodesOf(mentions: FactMention[], hierarchy: Hierarchy): Episode<Told>[] {
   const told = tellingsOf(mentions);
   const byTopic = (tellings: Told[]) => groupBy(tellings, ({ mention }) => topicOf(mention));
   const endings = told.filter(endsWhatWasTaken);
@@ -64,7 +78,7 @@ export function mergeFacts(mentions: FactMention[], hierarchy: Hierarchy): Fact[
       if (hierarchy.isGeneral(broader)) endAtLaterStop(episode, stops.get(broader) ?? []);
     }
   }
-  return facts.sort(([a], [b]) => byFirstMention(a, b)).map(([episode]) => factOf(episode, hierarchy));
+  return facts.map(([episode]) => episode);
 }
 
 const isTaken = ({ mention: { domain } }: Telling) => domain === "drug" || domain === "habit";

@@ -19,7 +19,7 @@ export function mergeOccurrences(mentions: OccurrenceMention[]): Occurrence[] {
   return episodes.sort(byFirstMention).map(occurrenceOf);
 }
 
-export const byFirstMention = (a: Episode, b: Episode) => a.members[0]!.index - b.members[0]!.index;
+const byFirstMention = (a: Episode, b: Episode) => a.members[0]!.index - b.members[0]!.index;
 
 /** Only tellings of one standing merge. */
 export function standingOf({ mention: { polarity, modality, subject, happened, docTimeRel } }: Telling): string {

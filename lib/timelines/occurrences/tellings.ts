@@ -80,7 +80,7 @@ export function claimOf({ starts, day, precision }: Telling): Days | undefined {
 
 const compare = (a: string, b: string) => (a < b ? -1 : a > b ? 1 : 0);
 
-const inOrderTold = (a: OccurrenceMention, b: OccurrenceMention) =>
+export const inOrderTold = (a: OccurrenceMention, b: OccurrenceMention) =>
   compare(a.noteDate ?? "~", b.noteDate ?? "~") ||
   compare(a.documentId, b.documentId) ||
   a.startOffset - b.startOffset ||

@@ -157,3 +157,12 @@ test("each mention is in one possible fact, in whatever order they come", () => 
     { seed: 7, numRuns: 300 },
   );
 });
+
+test("what is told in between of other things changes no fact, so a family can be merged again alone", () => {
+  const seen = (concept) => drug(concept, "2021-01-01", "seen", going);
+  const drugs = numbered(["paclitaxel", "Percocet", "Percocet", "chemotherapy", "carboplatin"].map(seen));
+  const isAkin = ({ conceptId }) => conceptId !== "Percocet";
+  const alone = mergeFacts(drugs.filter(isAkin), hierarchy);
+  expect(alone).toHaveLength(2);
+  expect(mergeFacts(drugs, hierarchy).filter(isAkin)).toEqual(alone);
+});
