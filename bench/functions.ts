@@ -7,8 +7,8 @@ import { parseArgs } from "node:util";
 import { stringify } from "csv-stringify";
 import { zipSync } from "fflate";
 import { deployLocally } from "../test/servers/cloud/localDeployment.ts";
+import { evenTexts } from "./store/notes.ts";
 
-const WORDS_A_NOTE = 400;
 const NOTES_A_PATIENT = 10;
 const COLD_STARTS = 5;
 /** Lambda on arm64 in us-east-1. */
@@ -20,7 +20,8 @@ const { values, positionals } = parseArgs({
 });
 if (!positionals[0]) throw new Error("Name a JSONL file whose rows have a `text`.");
 if (!process.env.DATABASE_URL) throw new Error("Set DATABASE_URL to a Postgres server that trusts this machine.");
-const texts = evenNotes(positionals[0]);
+const lines = readFileSync(positionals[0], "utf8").trim().split("\n");
+const texts = evenTexts(lines.map((line) => JSON.parse(line).text));
 
 const cloud = await deployLocally(process.env.DATABASE_URL);
 try {
@@ -30,15 +31,6 @@ try {
   if (Number(values.megabytes) > 0) await largeTable(Number(values.megabytes));
 } finally {
   await cloud.stop();
-}
-
-/** The corpus cut into notes of one length, with its line breaks. */
-function evenNotes(path: string): string[] {
-  const rows = readFileSync(path, "utf8").trim().split("\n");
-  const words = rows.flatMap((row) => `${JSON.parse(row).text}\n\n`.match(/\S+\s+/g) ?? []);
-  return Array.from({ length: Math.floor(words.length / WORDS_A_NOTE) }, (_, note) =>
-    words.slice(note * WORDS_A_NOTE, (note + 1) * WORDS_A_NOTE).join(""),
-  );
 }
 
 async function uploadTable(batch: string, notes: number): Promise<void> {

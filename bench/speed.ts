@@ -8,12 +8,14 @@ import { longerBatch, workersAndIngest } from "./speed/commands.ts";
 import { countWords, readTexts } from "./speed/corpus.ts";
 import { againstWholeIlp, againstYardstick, longerNotes } from "./speed/inProcess.ts";
 import { printRows, type Row } from "./speed/rows.ts";
+import { longRecord } from "./store/longRecord.ts";
+import { manyWriters } from "./store/writers.ts";
 
 const CORPORA = ["facts/real-en/train", "unlabelled/en.jsonl"];
 const server = process.env.DATABASE_URL;
 
 interface Part {
-  rowsOf(texts: string[]): Iterable<Row> | AsyncIterable<Row>;
+  rowsOf(texts: string[]): Iterable<Row> | AsyncIterable<Row> | Promise<Row[]>;
   /** The others run on the first alone. */
   onEachCorpus?: boolean;
 }
@@ -24,6 +26,8 @@ const PARTS: Record<string, Part> = {
   length: { rowsOf: longerNotes },
   batch: { rowsOf: longerBatch },
   workers: { rowsOf: (texts) => workersAndIngest(texts, server) },
+  record: { rowsOf: () => (server ? longRecord(server) : []) },
+  writers: { rowsOf: (texts) => (server ? manyWriters(texts, server) : []) },
 };
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: "string" } } });
@@ -41,6 +45,6 @@ for (const [place, corpus] of (inData.length > 0 ? inData : [path]).entries()) {
   const distinct = [...new Set(texts)];
   const words = distinct.reduce((sum, text) => sum + countWords(text), 0);
   console.log(`${corpus}: ${distinct.length.toLocaleString("en")} notes, ${words.toLocaleString("en")} words`);
-  for (const { rowsOf } of chosen) for await (const row of rowsOf(texts)) printRows([row]);
+  for (const { rowsOf } of chosen) for await (const row of await rowsOf(texts)) printRows([row]);
 }
 if (!server) console.log("Set DATABASE_URL to measure the database too.");

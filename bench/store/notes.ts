@@ -3,6 +3,8 @@ import type { Note } from "./readyResults.ts";
 
 const WORDS_A_NOTE = 400;
 
+export const dayOf = (number: number) => formatDay(parseDay("2006-01-01") + number);
+
 /** The corpus cut into notes of one length, with its line breaks. */
 export function evenTexts(texts: string[]): string[] {
   const words = texts.flatMap((text) => `${text}\n\n`.match(/\S+\s+/g) ?? []);
@@ -24,6 +26,5 @@ TODAY
 She denies chest pain. ${visit % 50 === 0 ? "She has a fever." : "She reports fatigue."}
 Hemoglobin ${(9 + ((visit * 7) % 50) / 10).toFixed(1)} g/dL today.
 `;
-  const created_at = formatDay(parseDay("2006-01-01") + 2 * visit);
-  return { note_id: `${patient}-${visit}`, patient_id: patient, created_at, text };
+  return { note_id: `${patient}-${visit}`, patient_id: patient, created_at: dayOf(2 * visit), text };
 }

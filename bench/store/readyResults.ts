@@ -18,7 +18,7 @@ export interface Note {
 export const asJsonl = (notes: Note[]) => notes.map((note) => `${JSON.stringify(note)}\n`).join("");
 
 /** The results of each text and date, so that the models read it once however often it is stored. */
-export type ReadyResults = Map<string, Results>;
+export type ReadyResults = Map<string, { results: Results; seconds: number }>;
 
 const keyOf = ({ metadata, content }: Job) => `${metadata.createdAt} ${Buffer.from(content!)}`;
 
@@ -37,7 +37,7 @@ function forJob({ document, contents, concepts }: Results, job: Job): Results {
 }
 
 /** The real pipeline on `db`, with ready results in place of the models. */
-export function readyPipeline(db: Database, ready: ReadyResults) {
+export function readyPipeline(db: Database, ready: ReadyResults, notesAChunk: number) {
   const files = new Map<string, Uint8Array>();
   const work = {
     get: async (key: string) => files.get(key),
@@ -49,28 +49,29 @@ export function readyPipeline(db: Database, ready: ReadyResults) {
     db,
     work,
     models: work,
+    chunkSize: { documents: notesAChunk, bytes: Infinity },
     dispatch: async (chunk) => void queue.push(chunk),
     async extract(jobs) {
       for (const job of jobs) {
         if (ready.has(keyOf(job))) continue;
+        const start = performance.now();
         const { results, error } = (await extractJobs([job], [], work))[0]!;
         if (!results) throw new Error(error);
-        ready.set(keyOf(job), results);
+        ready.set(keyOf(job), { results, seconds: (performance.now() - start) / 1000 });
       }
-      return jobs.map((job) => ({ results: forJob(ready.get(keyOf(job))!, job) }));
+      return jobs.map((job) => ({ results: forJob(ready.get(keyOf(job))!.results, job) }));
     },
   };
   return {
-    services,
     /** Takes the notes in, and leaves their chunks waiting. */
-    async send(batch: string, notes: Note[]): Promise<void> {
+    async send(notes: Note[]): Promise<void> {
       const [bytes, now] = [Buffer.from(asJsonl(notes)), new Date()];
       const open = async () => Readable.from([bytes]);
       const file = { path: "notes.jsonl", open, version: "1", modifiedAt: now, receivedAt: now, metadata: {} };
-      await intake(services, { institution: "default", kind: "notes", batch }, [file]);
+      await intake(services, { institution: "default", kind: "notes", batch: "bench" }, [file]);
     },
     /** Stores every waiting chunk, and gives the seconds that it took. */
-    async drain(writers = 1): Promise<number> {
+    async drain(writers: number): Promise<number> {
       const start = performance.now();
       const write = async () => {
         while (queue.length > 0) await extractChunk(services, queue.shift()!);

@@ -9,7 +9,7 @@ import { count, logger } from "../shared/telemetry.ts";
 const GIVE_WAY_SECONDS = 20;
 
 export const handler = queueHandler(setting("EXTRACT_QUEUE"), async (services, chunk) => {
-  // An institution's writers take turns. Waiting behind these at every commit, a large table would outlast its function.
+  // Intake needs the institution to itself. Waiting for these at every commit, a large table would outlast its function.
   if (await isUnpacking(services.db.orm, batchOfChunk(chunk).institution))
     return requestExtraction(chunk, GIVE_WAY_SECONDS);
   const { batch, done, failed } = await extractChunk(services, chunk);

@@ -1,26 +1,13 @@
-import { randomUUID } from "node:crypto";
 import { PGlite } from "@electric-sql/pglite";
-import pg from "pg";
+import { runOn, scratchDatabase } from "../../bench/scratchDatabase.ts";
 import { embeddedDatabase } from "../../lib/store/db/embeddedDatabase.ts";
 import { migrate } from "../../lib/store/db/migrate.ts";
 import { connectServer } from "../../lib/store/db/serverDatabase.ts";
 
 const SERVER = process.env.TEST_DATABASE_URL;
 
-async function onServer(statement, url = SERVER) {
-  const client = new pg.Client(url);
-  await client.connect();
-  return client.query(statement).finally(() => client.end());
-}
-
 /** An empty database on the test server. */
-export async function serverDatabase() {
-  const name = `chronoscope_test_${randomUUID().replaceAll("-", "")}`;
-  await onServer(`create database ${name} template template0 encoding 'UTF8'`);
-  const url = new URL(SERVER);
-  url.pathname = name;
-  return { url: url.href, drop: () => onServer(`drop database ${name} with (force)`) };
-}
+export const serverDatabase = () => scratchDatabase(SERVER);
 
 /**
  * A migrated database: on the server in the `servers` project, else PGlite in memory. Closing it drops it. A `dump` is
@@ -29,7 +16,7 @@ export async function serverDatabase() {
 export async function testDatabase(dump?) {
   const server = SERVER && (await serverDatabase());
   const db = server ? connectServer({ connectionString: server.url }) : await embeddedDatabase(await PGlite.create());
-  if (dump) await (server ? onServer(dump, server.url) : db.pglite.exec(`${dump}; reset all; set time zone 'UTC'`));
+  if (dump) await (server ? runOn(server.url, dump) : db.pglite.exec(`${dump}; reset all; set time zone 'UTC'`));
   await migrate(db);
   return { ...db, url: server?.url, close: () => db.close().then(server?.drop) };
 }

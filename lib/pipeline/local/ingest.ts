@@ -5,7 +5,7 @@ import { isManifest } from "../../documents/batches/names.ts";
 import type { Kind, Metadata } from "../../documents/document.ts";
 import { gatherStatistics, reclaimSpace } from "../../store/db/upkeep.ts";
 import { claimBatch } from "../../store/intake/claimBatch.ts";
-import { type BatchCounts, batchStatus, type Failure, failuresOf } from "../../store/queue/batchStatus.ts";
+import { type BatchCounts, batchCounts, type Failure, failuresOf } from "../../store/queue/batchStatus.ts";
 import type { SourceFile } from "../intake/arrivals.ts";
 import { failSource } from "../intake/failSource.ts";
 import { type IntakeCounts, intake } from "../intake/intake.ts";
@@ -67,11 +67,11 @@ export async function ingest(services: LocalServices, batch: LocalBatch, options
   if (taken.replaced + taken.dropped > 0) await reclaimSpace(services.db);
   if (processed >= 100) await gatherStatistics(services.db);
 
-  const status = await batchStatus(services.db, institution, ref.batch, kind);
+  const [counts] = await batchCounts(services.db, institution, ref.batch, kind);
   return {
     ...taken,
     manifests: listed.manifests + taken.manifests,
-    counts: status.batches[0]!,
+    counts: counts!,
     processed,
     ...(await failuresOf(
       services.db,

@@ -1,6 +1,6 @@
 import { UsageError } from "../../errors.ts";
 import { reclaimSpace } from "../../store/db/upkeep.ts";
-import { type BatchStatus, batchStatus } from "../../store/queue/batchStatus.ts";
+import { type BatchStatus, batchCounts, batchStatus } from "../../store/queue/batchStatus.ts";
 import type { Selection } from "../../store/queue/findStale.ts";
 import type { Reprocessed } from "../admin/reprocess.ts";
 import type { LocalServices } from "./localServices.ts";
@@ -26,7 +26,7 @@ export async function reprocessHere(
     onProgress(processed, Math.max(processed, result.stale + result.failed));
   };
   await services.drain();
-  const all = (await batchStatus(services.db, institution)).batches.reduce((sum, each) => sum + each.documents, 0);
+  const all = (await batchCounts(services.db, institution)).reduce((sum, each) => sum + each.documents, 0);
   // Every document that was processed again has left its old rows behind.
   if (processed > 0) await reclaimSpace(services.db, { shrink: processed > all / 4 });
   return { result, status: await status() };

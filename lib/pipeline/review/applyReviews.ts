@@ -59,7 +59,7 @@ export async function withLayout(document: Document, entry: () => Promise<Entry>
   return lastRead.described;
 }
 
-/** Fresh results, with the reviews that were given on the same text. Under the writer's lock, so that none is missed. */
+/** Fresh results, with the reviews that were given on the same text. No review can be given while a writer is at work. */
 export async function withReviews(writer: Writer, jobs: Job[], outcomes: Outcome[]): Promise<Outcome[]> {
   const found = await reviewsOf(writer, present(outcomes.map(({ results }) => results?.document.documentId)));
   if (found.length === 0) return outcomes;

@@ -47,30 +47,37 @@ const SAME_BATCH = sql`(d.institution, d.kind, d.batch) = (b.institution, b.kind
 const PATH = sql`(select path from ${entries} where entry_id = coalesce(
   (select entry_id from ${documents} where document_id = v.document_id), v.document_id)) as path`;
 
+const chosen = (institution: string, batch?: string, kind?: Kind) =>
+  and(
+    sql`institution = ${institution}`,
+    batch === undefined ? undefined : sql`batch = ${batch}`,
+    kind && sql`kind = ${kind}`,
+  );
+
+export function batchCounts(db: Database, institution: string, batch?: string, kind?: Kind): Promise<BatchCounts[]> {
+  const utc = (column: string) => sql.raw(`to_char(${column} at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS"Z"')`);
+  return selectRows(
+    db.orm,
+    sql`select batch, kind, documents, done, failed, pending,
+          (select count(*)::int from ${documents} d where ${SAME_BATCH} and warnings <> '{}') as warned,
+          (select coalesce(sum(dropped), 0)::int from ${sources} d where ${SAME_BATCH}) as dropped,
+          ${utc("started_at")} as "startedAt", ${utc("finished_at")} as "finishedAt"
+        from public.batches b where ${chosen(institution, batch, kind)} order by started_at, batch, kind`,
+  );
+}
+
 export async function batchStatus(
   db: Database,
   institution: string,
   batch?: string,
   kind?: Kind,
 ): Promise<BatchStatus> {
-  const chosen = and(
-    sql`institution = ${institution}`,
-    batch === undefined ? undefined : sql`batch = ${batch}`,
-    kind && sql`kind = ${kind}`,
-  );
-  const utc = (column: string) => sql.raw(`to_char(${column} at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS"Z"')`);
   return {
-    batches: await selectRows<BatchCounts>(
-      db.orm,
-      sql`select batch, kind, documents, done, failed, pending,
-            (select count(*)::int from ${documents} d where ${SAME_BATCH} and warnings <> '{}') as warned,
-            (select coalesce(sum(dropped), 0)::int from ${sources} d where ${SAME_BATCH}) as dropped,
-            ${utc("started_at")} as "startedAt", ${utc("finished_at")} as "finishedAt"
-          from public.batches b where ${chosen} order by started_at, batch, kind`,
-    ),
+    batches: await batchCounts(db, institution, batch, kind),
     failures: await selectRows<Failure>(
       db.orm,
-      sql`select batch, source, name, ${PATH}, error from public.documents v where ${chosen} and status = 'failed'
+      sql`select batch, source, name, ${PATH}, error from public.documents v
+          where ${chosen(institution, batch, kind)} and status = 'failed'
           order by batch, name limit ${MAX_FAILURES}`,
     ),
   };

@@ -1,6 +1,6 @@
 import { html } from "hono/html";
 import { KINDS } from "../../documents/document.ts";
-import { batchStatus } from "../../store/queue/batchStatus.ts";
+import { batchCounts } from "../../store/queue/batchStatus.ts";
 import { commonWarnings, countCopies, type DocumentListing, listDocuments, SHOWN } from "../../store/read/batchRows.ts";
 import { dayWords } from "../dateWords.ts";
 import { filterLinks, href, type Page, type PageRequest, paged, table, warningList } from "../page.ts";
@@ -10,7 +10,7 @@ export async function batchPage(request: PageRequest): Promise<Page | undefined>
   const { db, institution, query } = request;
   const [kind, batch] = [KINDS.find((each) => each === query.get("kind")), query.get("name")];
   if (!kind || batch === null) return undefined;
-  const [counts] = (await batchStatus(db, institution, batch, kind)).batches;
+  const [counts] = await batchCounts(db, institution, batch, kind);
   if (!counts) return undefined;
   const ref = { institution, kind, batch };
   const open = await unfinished(request, [counts]);
