@@ -52,7 +52,9 @@ export function valueChart(facts: FactRow[], scale: TimeScale): Html | undefined
   // The highest is written at the top and the lowest at the bottom, so they never cover each other.
   const labels = [...new Set([most, least])].map((number) => {
     const x = xOf(series.findLast(({ value, secondValue }) => value === number || secondValue === number)!);
-    return html`<text x="${percent(x)}" y="${yOf(number)}" dx="${x > 85 ? -6 : 6}" dy="4" text-anchor="${x > 85 ? "end" : "start"}">${number}</text>`;
+    // Before the first point there is no line to write over.
+    const isLeft = x > 90 || (x > 10 && x === xOf(series[0]!));
+    return html`<text x="${percent(x)}" y="${yOf(number)}" dx="${isLeft ? -6 : 6}" dy="4" text-anchor="${isLeft ? "end" : "start"}">${number}</text>`;
   });
   const [charted, dated] = [new Set(series), facts.filter(({ bestDate }) => bestDate !== null)];
   const apart = dated

@@ -76,7 +76,7 @@ export function withViewer({ reviewer, fill }, tests) {
       databases[database] ??= await DATABASES[database]();
       const { db, as } = databases[database];
       // Roles belong to the whole server, so the institution's name is drawn.
-      viewer.hospital = () => hospital(db, `v${randomUUID().slice(0, 8)}`);
+      viewer.hospital = () => hospital(db, database === "server" ? `v${randomUUID().slice(0, 8)}` : undefined);
       const h = viewer.hospital();
       await fill?.(h);
       /** Another viewer of this institution, with other options of `serve`. */

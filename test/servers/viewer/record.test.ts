@@ -42,12 +42,6 @@ withViewer({ fill }, (v) => {
     const points = row("measurement", "Hemoglobin").locator("circle");
     const [low, high] = [await points.nth(0).boundingBox(), await points.nth(1).boundingBox()];
     expect([high.x > low.x, high.y < low.y]).toEqual([true, true]);
-    if (process.env.SCREENSHOT) {
-      await row("procedure", "Colectomy").first().click();
-      await v.page.locator(".tellings a", { hasText: "March 14" }).click();
-      await quoted("March 14");
-      await v.page.screenshot({ path: process.env.SCREENSHOT });
-    }
 
     await v.page.goto("/patient?id=alvarez&from=2023-03-11&to=2023-03-30");
     const drug = row("drug", "Ceftriaxone");
@@ -55,6 +49,20 @@ withViewer({ fill }, (v) => {
     const dayAt = (x) => Math.floor(11 + (20 * (x - track.x)) / track.width);
     expect([bar.x, bar.x + bar.width, await centre(drug.locator(".stop"))].map(dayAt)).toEqual([18, 21, 21]);
     expect(await drug.innerText()).toContain("until 21 Mar 2023");
+  });
+
+  test("a row opens its fact's last mention, and lists the others", async () => {
+    await v.page.setViewportSize({ width: 1440, height: 1010 });
+    await v.page.goto("/patient?id=alvarez");
+    await row("procedure", "Colectomy").first().click();
+    await quoted("in March 2023");
+    await v.page.locator(".tellings a", { hasText: "March 14" }).click();
+    await quoted("March 14");
+    expect(await v.page.locator(".row[aria-current=true] bdi").innerText()).toBe("Colectomy");
+    if (process.env.SCREENSHOT && v.database === "PGlite") {
+      await v.page.locator("main").evaluate((main) => main.scrollTo(0, 0));
+      await v.page.screenshot({ path: process.env.SCREENSHOT });
+    }
   });
 
   test("what is denied is folded away, and each of its rows says so", async () => {
