@@ -1,5 +1,5 @@
 import { PACKS } from "../language/languages.ts";
-import type { Outline } from "./outline/outline.ts";
+import { type Outline, overlap } from "./outline/outline.ts";
 import { isSeparator } from "./outline/punctuation.ts";
 import { wordingOf } from "./outline/wording.ts";
 import { holds, is, type Word } from "./outline/words.ts";
@@ -15,7 +15,7 @@ const namesCare = (word: Word) =>
 
 /** Whom the guideline is for, by its title or else by its section on that. */
 export function populationOf({ text, language, parts }: Outline): Population | null {
-  const { population } = PACKS[language].guidelines.sections;
+  const { sections, publisher, edition } = PACKS[language].guidelines;
   // A cover may name the publisher or the series before the subject.
   const titles = parts
     .slice(0, 8)
@@ -23,11 +23,21 @@ export function populationOf({ text, language, parts }: Outline): Population | n
       ({ block, isTitle }) => block.kind === "heading" && (block.page ? block.page === 1 : isTitle && block.level <= 2),
     );
   const stated = parts.find(
-    ({ heading }) => heading?.statements[0] && population.test(wordingOf(text, heading.statements[0])),
+    ({ heading }) => heading?.statements[0] && sections.population.test(wordingOf(text, heading.statements[0])),
   );
   const sentences = [...titles.map(({ statements }) => statements), stated?.statements.slice(0, 1) ?? []];
+  /** Without the publisher's name, which may hold a disease's, and without the edition. */
+  function subjectIn(words: Word[]): Word[] {
+    const { start } = words[0] ?? { start: 0 };
+    const title = text.slice(start, words.at(-1)?.end ?? 0);
+    const asides = [...title.matchAll(publisher), ...title.matchAll(edition)].map(({ 0: aside, index }) => ({
+      start: start + index,
+      end: start + index + aside.length,
+    }));
+    return words.filter((word) => asides.every((aside) => overlap(aside, word) === 0));
+  }
   const words = sentences
-    .map((each) => patientsIn(each.flatMap(({ words }) => words).slice(0, MOST_WORDS)))
+    .map((each) => patientsIn(subjectIn(each.flatMap(({ words }) => words).slice(0, MOST_WORDS))))
     .find(Boolean);
   if (!words) return null;
   const span = { start: words[0]!.start, end: words.at(-1)!.end };
@@ -51,10 +61,14 @@ function patientsIn(words: Word[]): Word[] | undefined {
   while (
     end < words.length &&
     !/^[:.;–—]$/.test(words[end]!.lower) &&
-    !namesCare(words[end]!) &&
-    !is(words[end], "setting")
+    // What patients are "undergoing" is part of who they are.
+    (!(namesCare(words[end]!) || is(words[end], "setting")) || words[end - 1]!.form === "gerund")
   )
     end++;
+  // "…in primary and community care" is left out whole.
+  const opener = words.slice(0, end).findLastIndex((word) => is(word, "preposition"));
+  const isCutShort = words[end] && words[end]!.tag !== "PUNCT" && !words.slice(opener, end).some(namesPatients);
+  if (isCutShort && opener > key) end = opener;
   const isLoose = (word: Word) =>
     (isSeparator(word) && word.lower !== ")") || (["ADP", "DET", "PUNCT"].includes(word.tag) && word.lower !== ")");
   while (end > key + 1 && isLoose(words[end - 1]!)) end--;

@@ -103,6 +103,23 @@ test.each([
   expect(found.map(({ logic, words }) => [logic, words.includes(advice)])).toEqual([[null, true]]);
 });
 
+test.each([
+  "The group suggests acute gout in the context of dialysis does not require treatment.",
+  "The group recommends if the rash spreads either a cream or a tablet should be used.",
+  "Clinicians must check if the baby has had a transfusion.",
+])("advice keeps its whole predicate: %s", (sentence) => {
+  const found = recommendationsOf(`# Notes\n\n${sentence}`);
+  expect(found.at(-1).end).toBe(`# Notes\n\n${sentence}`.length - 1);
+  expect(found.flatMap(({ conditions }) => conditions).join()).not.toMatch(/not require|has had/);
+});
+
+test("a list is of conditions after who, and of details after an assessment", () => {
+  const conditionsOf = (lead) =>
+    recommendationsOf(`# Notes\n\n${lead}\n\n- Anxiety\n- Insomnia`).flatMap(({ conditions }) => conditions);
+  expect(conditionsOf("The visit should include assessment of the following:")).toEqual([]);
+  expect(conditionsOf("A sedative should be offered to adults who have")).toContain("Insomnia");
+});
+
 test("an exception denies its list for its own advice alone", () => {
   const source = "# Insomnia\n\n[Do not offer a drug] unless:\n\n- {there is distress}:\n  - [review it weekly].";
   expect(rules(source, { given: true })).toEqual([
@@ -166,6 +183,9 @@ test.each([
   ["en", "Screening for anaemia in pregnant women", "pregnant women"],
   ["en", "Prevention of stroke", undefined],
   ["en", "Hand hygiene", undefined],
+  ["en", "Northern Asthma Society guidelines for the management of croup, third edition", "croup"],
+  ["en", "Treatment of gout in adults in primary and community care", "gout in adults"],
+  ["en", "Management of anaemia in patients undergoing surgery", "anaemia in patients undergoing surgery"],
   ["fr", "Prise en charge de l’insuffisance rénale chez l’enfant", "insuffisance rénale chez l’enfant"],
   ["fr", "Dépistage du cancer du sein", undefined],
 ])("the population of %s %j", (language, title, text) => {

@@ -134,6 +134,9 @@ export interface GuidelineWords {
   sections: Record<"apparatus" | "summary" | "background" | "body" | "definitions" | "population", RegExp>;
   /** How the caption of a table, a figure or a box starts. */
   caption: RegExp;
+  /** In a title: a publisher's name, and the edition. Both are global. */
+  publisher: RegExp;
+  edition: RegExp;
   /** How a paragraph on the document's rights starts. */
   copyright: RegExp;
   /** A sentence about the document's rights or its standing. */

@@ -52,6 +52,8 @@ export function possibleRoles(statement: Statement): readonly Role[] {
 /** Advice must not lose the list that completes it, nor take a list of details for its conditions. */
 function rolesOfItem(item: Statement, lead: Statement): readonly Role[] | undefined {
   if (announces(lead) && !givesOrder(item)) return ["conditions"];
+  // "…to people with gout who:"
+  if (is(lead.words[lead.coreEnd - 1], "relative") && isAdvising(lead) && !givesOrder(item)) return ["conditions"];
   if (lead.part.isListResumed && !isAdvising(lead) && !isInjunctive(item.force)) return ["conditions"];
   if (leadsIn(item) || opensWithTrigger(item.part)) return undefined;
   if (awaitsActions(lead)) return ["advice"];
@@ -63,6 +65,10 @@ function rolesOfItem(item: Statement, lead: Statement): readonly Role[] | undefi
     !holds(lead.words.slice(-3), "plural", ...TRIGGERS)
   )
     return ["none", "advice"];
-  const listsDetails = is(lead.words[lead.coreEnd], "that") || is(last, "especially") || last?.form === "gerund";
+  // "…an assessment of the following:"
+  const tail = lead.words.slice(Math.max(0, lead.coreEnd - 4), lead.coreEnd);
+  const listsObjects = is(last, "following") && is(tail[1], "of") && is(tail[0], "topic", "action");
+  const listsDetails =
+    listsObjects || is(lead.words[lead.coreEnd], "that") || is(last, "especially") || last?.form === "gerund";
   return listsDetails && promiseOf(lead) !== "conditions" ? ["none", "advice"] : undefined;
 }

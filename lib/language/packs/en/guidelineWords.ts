@@ -105,8 +105,8 @@ export const englishGuidelineWords: GuidelineWords = {
       whenever possible, where possible, wherever possible, when appropriate, where appropriate, when necessary,
       where necessary, when indicated, as soon as possible, once daily, at once, once a, when applicable, where applicable, as needed, as appropriate, as indicated, in general, in addition, in most cases, at times, in part, in fact,
       for this reason, for these reasons, for the purpose, in consultation, in conjunction, in accordance`,
-    idiom:
-      "risk for, risk of, signs of, history of, evidence for, based on, depending on, associated with, according to",
+    idiom: `risk for, risk of, signs of, history of, evidence for, based on, depending on, associated with, according to,
+      check if, determine if, know if, see if, ask if, decide if, establish if, verify if, find out if`,
     purpose: "in order to, so that, so as to",
     reference: `see, table, figure, appendix, box, chapter, section, page, guideline, guidance, document, http*, www*,
       national, international, program, available at, et al, published`,
@@ -202,6 +202,9 @@ export const englishGuidelineWords: GuidelineWords = {
     population: /^(?:(?:target|patient) population|population|who is it for\??)$/i,
   },
   caption: /^(?:(?:table|figure|fig\.|box|exhibit) [A-Z]?\d|sources?:|abbreviations?:)/i,
+  publisher:
+    /\b(?:from|by) the \p{Lu}.*|(?:\p{Lu}[\p{L}'-]* ){1,3}(?:Association|Society|College|Academy|Foundation|Network|Institute)\b(?: (?:of|for) \p{Lu}\p{L}*)?/gu,
+  edition: /[,(] ?(?:\w+ edition|revised|updated?|version)\b.*/gi,
   copyright: /^(?:©|\(c\) ?\d{4}|copyright|all rights reserved|disclaimer\b)/i,
   notice:
     /©|\bcopyright|\brights reserved|\b(?:be (?:reproduced|reprinted|photocopied|redistributed)|written permission|notice of rights|ISBN|no part of this)\b|^(?:please )?(?:refer to|see) (?:the )?(?:original|full|complete) (?:guideline|version)|\b(?:this|the|these) (?:\w+ )?(?:guidelines?|guidance|document|report|publication|recommendations) (?:(?:is|are) not (?:intended|meant|a substitute)|(?:should|must|may) (?:not )?be (?:read|cited|construed|interpreted|considered|viewed|reviewed|updated))/i,

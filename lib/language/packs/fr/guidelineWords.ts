@@ -109,7 +109,7 @@ export const frenchGuidelineWords: GuidelineWords = {
        avant tout, au cas par cas`,
     idiom: `prise en charge, pris en charge, prendre en charge, prend en charge, prise en compte, pris en compte,
       prendre en compte, prend en compte, mise en place, mis en place, mettre en place, mise en œuvre, mettre en œuvre,
-      mise en route, mise en évidence`,
+      mise en route, mise en évidence, vérifier si, déterminer si, savoir si, demander si`,
     purpose: "afin, dans le but, de façon à, de manière à, en vue",
     reference: "cf, voir, tableau, figure, annexe, chapitre, page, fiche, document, http*, www*, et al, argumentaire",
     grading: "grade, classe, niveau de, accord, avis d', avis du groupe, consensus, ae, np, np1, np2, np3, np4",
@@ -197,6 +197,8 @@ export const frenchGuidelineWords: GuidelineWords = {
     population: /^(?:populations?|patients?) (?:cibles?|concernée?s?)$/i,
   },
   caption: /^(?:(?:tableau|figure|encadré|schéma) (?:n° ?)?(?:\d|[IVX]+\b)|sources? ?:|abréviations? ?:)/i,
+  publisher: /\b(?:Société|Association|Collège|Fédération) (?:française|nationale?|européenne)[^:.–]*/giu,
+  edition: /[,(] ?(?:\S+ édition|actualisation|mise à jour|version)\b.*/giu,
   copyright: /^(?:©|copyright|tous droits|mentions légales)/i,
   notice:
     /©|\bdroits (?:réservés|de traduction)|\btoute reproduction|\breproduction (?:est )?(?:interdite|autorisée)|\b(?:document|guide|publication) ne (?:peut|doit|saurait)|\bISBN\b|\b(?:est|sont) (?:téléchargeable|consultable|disponibles? sur)|\bne saurai(?:en)?t dispenser/i,
