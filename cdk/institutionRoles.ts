@@ -1,7 +1,7 @@
 import { Aws, Duration } from "aws-cdk-lib";
 import { AccountPrincipal, PolicyDocument, type PolicyStatement, Role } from "aws-cdk-lib/aws-iam";
 import type { Construct } from "constructs";
-import { analystRole } from "../lib/store/db/grantRoles.ts";
+import { analystRole, reviewerRole } from "../lib/store/db/grantRoles.ts";
 import { acknowledge } from "./acknowledge.ts";
 import type { AnalystTunnel } from "./analystTunnel.ts";
 import { bucketAccess } from "./buckets.ts";
@@ -32,7 +32,9 @@ export function addInstitutionRoles(
     ]);
     acknowledge(upload, { IAM5: "The wildcard stands for the keys under the institution's own prefix." });
 
-    const analyst = role("analyst", [database.loginAs(analystRole(institution)), ...(tunnel?.access() ?? [])]);
-    acknowledge(analyst, { IAM5: "Session ids are not known in advance." });
+    for (const [use, login] of Object.entries({ analyst: analystRole, reviewer: reviewerRole })) {
+      const reader = role(use, [database.loginAs(login(institution)), ...(tunnel?.access() ?? [])]);
+      acknowledge(reader, { IAM5: "Session ids are not known in advance." });
+    }
   }
 }

@@ -20,7 +20,7 @@ const schema = z
         (names) => new Set(names.map((name) => name.toLowerCase())).size === names.length,
         "Names must differ by more than letter case, as those of IAM roles do",
       )
-      // Each takes two of the 500 resources that a stack can hold.
+      // Each takes three of the 500 resources that a stack can hold.
       .refine((names) => names.length >= 1 && names.length <= 100, "Name from 1 to 100 institutions")
       // They reach `migrate` in its environment, where Lambda allows 4 KB for all variables together.
       .refine((names) => names.join().length <= 3000, "Use shorter names: together they may take 3,000 characters"),

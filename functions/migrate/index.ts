@@ -1,5 +1,5 @@
 import { GetSecretValueCommand, SecretsManagerClient } from "@aws-sdk/client-secrets-manager";
-import { allowIamLogins, analystRole, grantRoles } from "../../lib/store/db/grantRoles.ts";
+import { allowIamLogins, analystRole, grantRoles, reviewerRole } from "../../lib/store/db/grantRoles.ts";
 import { migrate, NewerSchema } from "../../lib/store/db/migrate.ts";
 import { withAurora } from "../shared/aurora.ts";
 import { setting } from "../shared/environment.ts";
@@ -24,7 +24,7 @@ export const handler = observed(async () => {
       logger.warn("The schema is that of a later release, and stays as it is");
     });
     await grantRoles(db, { institutions, workerRole }, PATIENCE);
-    await allowIamLogins(db, [workerRole, ...institutions.map(analystRole)]);
+    await allowIamLogins(db, [workerRole, ...institutions.map(analystRole), ...institutions.map(reviewerRole)]);
   });
   logger.info("Schema and roles are up to date", { institutions });
 });

@@ -1,5 +1,6 @@
 import type { Language } from "../language/languages.ts";
 import type { Block, Span } from "../language/text/layout.ts";
+import type { Checked } from "../learning/checked.ts";
 import type { Action, Criteria } from "./criteria/criteria.ts";
 import type { Formula } from "./logic/formula.ts";
 
@@ -28,6 +29,8 @@ export interface GuidelineLabels {
 export interface LabelledGuideline extends Guideline {
   name: string;
   labels: GuidelineLabels;
+  /** Given if `labels` are predictions, of which a person checked some segments and what governs them. */
+  checked?: Checked<Segment> | undefined;
 }
 
 export interface ScopeNode extends Segment {

@@ -1,3 +1,4 @@
+import type { Checked } from "../learning/checked.ts";
 import { type Counts, type Scores, scoresOf, sumCounts } from "../learning/scores.ts";
 import { ancestorsOf, parentsOf } from "./logic/ancestors.ts";
 import { agreement } from "./outline/outline.ts";
@@ -76,4 +77,27 @@ export function scopeFigures(documents: ScopeCounts[]): GuidelineFigures {
     links: scoresOf(total("links")),
     exact: gold === 0 ? 1 : documents.reduce((sum, { exact }) => sum + exact, 0) / gold,
   };
+}
+
+/** A reviewer corrects a few words of a span, so a match must be much closer than between two labellers. */
+const CHECKED_AGREEMENT = 0.9;
+
+/** How many of the segments that were checked a tree has right, in their words and their nearest conditions. */
+export function countChecked(
+  labels: GuidelineLabels,
+  { kept, rejected }: Checked<Segment>,
+  predicted: GuidelineLabels,
+): Counts {
+  const matches = matchSegments(labels.segments, predicted.segments);
+  const parentsIn = ({ edges }: GuidelineLabels, at: number) =>
+    edges.filter(({ child }) => child === at).map(({ parent }) => parent);
+  const right = [...matches].filter(([found, truth]) => {
+    if (!kept.has(truth) || agreement(labels.segments[truth]!, predicted.segments[found]!) < CHECKED_AGREEMENT)
+      return false;
+    const [wanted, given] = [parentsIn(labels, truth), parentsIn(predicted, found)];
+    return wanted.length === given.length && given.every((parent) => wanted.includes(matches.get(parent) ?? -1));
+  });
+  const gone = rejected.filter((segment) => matchSegments([segment], predicted.segments).size === 0);
+  const checked = kept.size + rejected.length;
+  return { gold: checked, predicted: checked, correct: right.length + gone.length };
 }

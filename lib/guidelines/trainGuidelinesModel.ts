@@ -9,8 +9,9 @@ import { outlineOf, type TextModels } from "./outline/outlineOf.ts";
 import { packCases, unpackCases } from "./scope/cueTable.ts";
 import { scopeCases } from "./scope/findScopes.ts";
 import { learnScopeTree } from "./scope/learnScopeTree.ts";
-import type { GuidelineLabels, LabelledGuideline, Segment } from "./scopeTree.ts";
+import type { LabelledGuideline, Segment } from "./scopeTree.ts";
 import { trainEpoch } from "./segments/chainField.ts";
+import { checkedExamples } from "./segments/checkedExamples.ts";
 import { examplesOf, findSegments, forEachLayer, LAYERS, type Layer, type Segmenter } from "./segments/segmenter.ts";
 
 export interface GuidelinesTrainingOptions {
@@ -27,9 +28,8 @@ export interface GuidelinesTrainingOptions {
 
 export type GuidelinesTraining = { model: GuidelinesModel } | { checkpoint: Uint8Array };
 
-export interface LabelledOutline {
+export interface LabelledOutline extends Pick<LabelledGuideline, "labels" | "checked"> {
   outline: Outline;
-  labels: GuidelineLabels;
 }
 
 export function trainGuidelinesModel(
@@ -40,6 +40,7 @@ export function trainGuidelinesModel(
   const documents = guidelines.map((one) => ({
     outline: outlineOf(one, modelsOf(one.language)),
     labels: one.labels,
+    checked: one.checked,
   }));
   const trained = trainOnOutlines(documents, options);
   if ("checkpoint" in trained) return trained;
@@ -57,13 +58,15 @@ export function trainOnOutlines(documents: LabelledOutline[], options: Guideline
         epochsDone: 0,
       };
 
-  const labelled = documents.map((one) => ({ outline: one.outline, segments: segmentsToLearn(one, base) }));
+  const labelled = documents.map((one) => ({ ...one, segments: segmentsToLearn(one, base) }));
   let epochsBefore = 0;
   for (const layer of Object.keys(LAYERS) as Layer[]) {
     const { schedule } = LAYERS[layer];
     const first = Math.max(0, epochsDone - epochsBefore);
-    const examples = (first < schedule.epochs ? labelled : []).flatMap(({ outline, segments }) =>
-      examplesOf(layer, outline, segments, segmenter[layer]),
+    const examples = (first < schedule.epochs ? labelled : []).flatMap(({ outline, segments, checked }) =>
+      checked
+        ? checkedExamples(layer, outline, segments, checked, segmenter[layer])
+        : examplesOf(layer, outline, segments, segmenter[layer]),
     );
     for (let epoch = first; epoch < schedule.epochs && examples.length > 0; epoch++) {
       trainEpoch(segmenter[layer], examples, schedule, { epoch, seed, base: base?.segmenter[layer] });
@@ -76,16 +79,19 @@ export function trainOnOutlines(documents: LabelledOutline[], options: Guideline
 }
 
 /** Labels of one kind of segment say nothing of the other, so there the base's own answers stand in. */
-function segmentsToLearn({ outline, labels: { segments } }: LabelledOutline, base?: GuidelinesModel): Segment[] {
+function segmentsToLearn(
+  { outline, labels: { segments }, checked }: LabelledOutline,
+  base?: GuidelinesModel,
+): Segment[] {
   const kinds = new Set(segments.map(({ kind }) => kind));
-  if (!base || kinds.size === 2) return segments;
+  if (!base || checked || kinds.size === 2) return segments;
   return [...segments, ...findSegments(outline, base.segmenter).filter(({ kind }) => !kinds.has(kind))];
 }
 
 function learnScopes(documents: LabelledOutline[], base?: GuidelinesModel): Pick<GuidelinesModel, "tree" | "cueTable"> {
   const local = documents
-    .filter(({ labels }) => labels.edges.length > 0)
-    .flatMap(({ outline, labels }) => scopeCases(outline, labels));
+    .filter(({ labels, checked }) => checked || labels.edges.length > 0)
+    .flatMap(({ outline, labels, checked }) => scopeCases(outline, labels, checked?.kept));
   if (base && local.length === 0) return { tree: base.tree, cueTable: base.cueTable };
   // The base's rows have no value for a cue that is newer than they are, so the tree keeps to the base's cues.
   const cueTable = packCases([...(base ? unpackCases(base.cueTable) : []), ...local], base?.cueTable.cues);

@@ -1,5 +1,6 @@
 import type { DateOrder, Language } from "../language/languages.ts";
 import type { Block, Span } from "../language/text/layout.ts";
+import type { Checked } from "../learning/checked.ts";
 import type { Domain } from "../terminology/domains.ts";
 
 export const DOC_TIME_RELS = ["BEFORE", "BEFORE/OVERLAP", "OVERLAP", "AFTER"] as const;
@@ -83,6 +84,8 @@ export interface LabelledNote extends Note {
   name: string;
   patientId?: string | undefined;
   labels: NoteLabels;
+  /** Given if `labels` are predictions, of which a person checked some events. */
+  checked?: Checked<EventLabel> | undefined;
 }
 
 /** An event found in a note, before it is related to anything. Its span is the head word. */

@@ -93,7 +93,7 @@ export function trainNotesModel(
 
   if (training.events.epoch < EVENT_EPOCHS) {
     const examples = eventExamples(
-      notes.map(({ labels }, index) => ({ analysed: analysed[index]!, labels })),
+      notes.map(({ labels, checked }, index) => ({ analysed: analysed[index]!, labels, checked })),
       baseEvents,
     );
     while (training.events.epoch < EVENT_EPOCHS) {

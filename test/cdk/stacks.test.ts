@@ -225,8 +225,12 @@ describe("an institution", () => {
   });
 
   test("logs in as its own Postgres role alone", () => {
-    const users = ["chronoscope_analyst_north", "chronoscope_analyst_north-east", "chronoscope_worker"];
-    expect(users.filter((user) => may("chronoscope-north-analyst", "rds-db:connect", login(user)))).toEqual([users[0]]);
+    const uses = ["analyst", "reviewer"];
+    const users = ["worker", ...uses.flatMap((use) => [`${use}_north`, `${use}_north-east`])];
+    for (const use of uses) {
+      const mayBe = (user) => may(`chronoscope-north-${use}`, "rds-db:connect", login(`chronoscope_${user}`));
+      expect(users.filter(mayBe)).toEqual([`${use}_north`]);
+    }
   });
 
   test("can be given its roles in its own account", () => {

@@ -8,7 +8,7 @@ import { PDFDocument, StandardFonts } from "pdf-lib";
 import pg from "pg";
 import { afterAll, afterEach, describe, expect, test, vi } from "vitest";
 import { reportKey } from "../../lib/pipeline/upload/reportLocation.ts";
-import { analystRole } from "../../lib/store/db/grantRoles.ts";
+import { analystRole, reviewerRole } from "../../lib/store/db/grantRoles.ts";
 import { s3Store } from "../../lib/store/objects/s3Store.ts";
 import { deployLocally } from "./cloud/localDeployment.ts";
 
@@ -546,8 +546,8 @@ test("two workers, one of them killed, lose and duplicate nothing over 2,000 not
 });
 
 describe("an institution's role", () => {
-  async function connect(iamRoleOf, username) {
-    const credentials = { accessKeyId: cloud.roleOf(iamRoleOf, "analyst"), secretAccessKey: "test" };
+  async function connect(iamRoleOf, username, use = "analyst") {
+    const credentials = { accessKeyId: cloud.roleOf(iamRoleOf, use), secretAccessKey: "test" };
     const address = { hostname: "localhost", port: cloud.aurora.port };
     const password = await new Signer({ ...address, username, credentials, region: "us-east-1" }).getAuthToken();
     const ssl = { ca: readFileSync(cloud.aurora.certificate) };
@@ -586,7 +586,15 @@ describe("an institution's role", () => {
     await analyst.end();
   });
 
+  test("reviews its own institution alone, if it is a reviewer's", async () => {
+    const reviewer = await connect(south, reviewerRole(south), "reviewer");
+    const mayReview = "select chronoscope_review.may_review($1) as own, chronoscope_review.may_review($2) as other";
+    expect((await reviewer.query(mayReview, [south, north])).rows).toEqual([{ own: true, other: false }]);
+    await reviewer.end();
+  });
+
   test("cannot log in as another", async () => {
+    await expect(connect(south, reviewerRole(south))).rejects.toThrow();
     await expect(connect(south, analystRole(north))).rejects.toThrow();
     await expect(connect(south, cloud.environment.WORKER_ROLE)).rejects.toThrow();
   });

@@ -36,7 +36,7 @@ export function addRetrainCommand(program: Command): void {
         if (reports === 0) {
           print(
             `No labels yet: a run needs ${minimums.notes} notes or ${minimums.guidelines} guidelines. ` +
-              "Add them with: chronoscope ingest --kind annotations PATH",
+              "Add them with: chronoscope ingest --kind annotations PATH, or review some with: chronoscope serve --reviewer NAME",
           );
         }
       });

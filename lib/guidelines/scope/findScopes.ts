@@ -14,11 +14,12 @@ export const SCOPE_VOCABULARY = { attributes: CUES, classes: ["does not govern",
 
 const cueValues = (pair: Pair) => CUES.map((cue) => cue.of(pair));
 
-/** A case for each candidate pair. It is positive when the governor is anywhere above the target. */
-export function scopeCases(outline: Outline, { segments, edges }: GuidelineLabels): Case[] {
+/** A case for each candidate pair, or those of some `targets`. It is positive when the governor is anywhere above the target. */
+export function scopeCases(outline: Outline, { segments, edges }: GuidelineLabels, targets?: Set<number>): Case[] {
   const parents = parentsOf(segments.length, edges);
   const cases: Case[] = [];
   for (const { target, pairs } of pairingsOf(outline, segments)) {
+    if (targets && !targets.has(target.index)) continue;
     const ancestors = ancestorsOf(target.index, parents);
     for (const pair of pairs) cases.push({ values: cueValues(pair), positive: ancestors.has(pair.governor.index) });
   }

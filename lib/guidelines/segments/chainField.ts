@@ -18,17 +18,33 @@ export interface Step {
 /** Its steps hold rows of the weights in place of features. */
 export interface Example {
   steps: Step[];
-  gold: Move[];
+  /** The right move of each step, or else the same steps with only the moves that may be right. */
+  gold: Move[] | { allowed: (readonly Move[])[] };
 }
 
 const MOST_STATES = 8;
 /** Weights are kept this many times too large, since a model file rounds them. */
 const SCALE = 4;
 
-export const exampleOf = (steps: Step[], gold: Move[], weights: Weights): Example => ({
+export const exampleOf = (steps: Step[], gold: Example["gold"], weights: Weights): Example => ({
   steps: steps.map(({ features, moves }) => ({ features: features.map((id) => ensureRow(weights, id)), moves })),
   gold,
 });
+
+/** An example whose right path is known only in part. There is none if that rules out no path, or every one. */
+export function partialExample(
+  steps: Step[],
+  allows: (move: Move, step: number) => boolean,
+  weights: Weights,
+): Example[] {
+  const allowed = steps.map(({ moves }, step) => moves.filter((move) => allows(move, step)));
+  const ends = allowed.reduce(
+    (reached, moves) => new Set(moves.filter(({ from }) => reached.has(from)).map(({ to }) => to)),
+    new Set([0]),
+  );
+  const rulesOut = allowed.some((moves, step) => moves.length < steps[step]!.moves.length);
+  return rulesOut && ends.size > 0 ? [exampleOf(steps, { allowed }, weights)] : [];
+}
 
 /** For each step and each of its moves, the summed odds of the paths that end in that move, scaled to a total of 1. */
 function forward(steps: Step[], { classes, values }: Weights): number[][] {
@@ -124,9 +140,10 @@ export function trainEpoch(
   for (const example of shuffled(examples, random)) {
     const steps = example.steps.map(({ features, moves }) => ({ features: thinned(features, dropout, random), moves }));
     const chances = backward(steps, forward(steps, weights));
+    const right = rightMoves(steps, example.gold, weights);
     steps.forEach(({ features: rows, moves }, step) => {
       errors.fill(0);
-      for (const event of example.gold[step]!.events) errors[event]!++;
+      for (const [{ events }, chance] of right(step)) for (const event of events) errors[event]! += chance;
       for (let at = 0; at < moves.length; at++)
         for (const event of moves[at]!.events) errors[event]! -= chances[step]![at]!;
       for (let event = 0; event < classes; event++) {
@@ -141,6 +158,14 @@ export function trainEpoch(
     for (let event = 0, cell = row * classes; event < classes; event++, cell++)
       values[cell]! -= decay * pace * (values[cell]! - (prior < 0 ? 0 : base!.values[prior * classes + event]!));
   }
+}
+
+/** The moves of a step that may be right, each with its probability among them. */
+function rightMoves(steps: Step[], gold: Example["gold"], weights: Weights): (step: number) => [Move, number][] {
+  if (Array.isArray(gold)) return (step) => [[gold[step]!, 1]];
+  const narrowed = steps.map(({ features }, step) => ({ features, moves: gold.allowed[step]! }));
+  const chances = backward(narrowed, forward(narrowed, weights));
+  return (step) => gold.allowed[step]!.map((move, at) => [move, chances[step]![at]!]);
 }
 
 function thinned(rows: Int32Array, dropout: number, random: Random): Int32Array {

@@ -3,8 +3,11 @@ import { ANAFORA_SCHEMA_FILE, anaforaSchema } from "../../annotations/anaforaSch
 import { bratConfiguration, writeGuidelineBrat, writeNoteBrat } from "../../annotations/brat.ts";
 import type { StoredDocument } from "../../exports/storedResults.ts";
 import type { GuidelineLabels } from "../../guidelines/scopeTree.ts";
+import { sha256 } from "../../hashes.ts";
 import { documentPages } from "../../store/read/storedDocuments.ts";
+import { reviewsOf } from "../../store/reviews/readReviews.ts";
 import type { NoteLabels } from "../../timelines/timeline.ts";
+import { amendedLabels } from "../review/asLabels.ts";
 import { documentNamer } from "./documentNamer.ts";
 import type { Export } from "./exportJob.ts";
 import { storedTimelines, storedTrees } from "./resultsFromRows.ts";
@@ -44,11 +47,19 @@ async function exportLabels(
   const addToManifest = await out.table(`${folder}manifest.csv`, ["file", "patient_id", "created_at", "language"]);
   for await (const documents of documentPages(tx, selection, kind)) {
     const results = await (kind === "notes" ? storedTimelines : storedTrees)(tx, documents);
+    const reviews = await reviewsOf(
+      { tx, institution: selection.institution },
+      documents.filter((one) => one.labels).map((one) => one.documentId),
+    );
     const listed = [];
     for (const [index, document] of documents.entries()) {
       const { text, patientId, createdAt, language } = document;
       // Uploaded labels go out whole: the views hold only their consistent subset.
-      const [textPath, labelsPath, labels] = filesOf(nameOf(document), text, document.labels ?? results[index]!);
+      const own = reviews.filter(
+        (review) => review.documentId === document.documentId && review.textHash === sha256(text),
+      );
+      const shown = document.labels ? amendedLabels(text, document.labels, own) : results[index]!;
+      const [textPath, labelsPath, labels] = filesOf(nameOf(document), text, shown);
       await out.write(folder + textPath, text);
       await out.write(folder + labelsPath, labels);
       // A cell that starts like a formula would gain an apostrophe, and then name another file or patient.

@@ -1,9 +1,9 @@
 import type { Slot } from "../../store/registry/slots.ts";
-import type { StoredLabels } from "../../store/registry/storedLabels.ts";
 import type { Comparison, Metrics } from "../../store/schema/models.ts";
 import type { ModelKind } from "../registry/shippedModels.ts";
 import { compareModels, GAIN_CONFIDENCE, type Verdict } from "./compareModels.ts";
 import { guidelinesLearner } from "./guidelinesLearner.ts";
+import type { LabelledDocument } from "./labelledDocuments.ts";
 import type { Learner, NamedBytes } from "./learner.ts";
 import { notesLearner } from "./notesLearner.ts";
 
@@ -23,7 +23,7 @@ export async function judge(
   { kind, language }: Slot,
   candidate: NamedBytes,
   active: NamedBytes,
-  documents: StoredLabels[],
+  documents: LabelledDocument[],
   isRenewal = false,
 ): Promise<Judgement> {
   const { score, scoreRegression, guards } = LEARNERS[kind];

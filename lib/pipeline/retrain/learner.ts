@@ -1,6 +1,6 @@
 import type { Language } from "../../language/languages.ts";
-import type { StoredLabels } from "../../store/registry/storedLabels.ts";
 import type { FigureCounts } from "./compareModels.ts";
+import type { LabelledDocument } from "./labelledDocuments.ts";
 
 export interface TrainingControl {
   /** Asked between passes, so every call makes progress. */
@@ -19,11 +19,11 @@ export interface Learner {
   /** Figures that may not fall, but are no part of the gain. */
   guards: string[];
   train(
-    documents: StoredLabels[],
+    documents: LabelledDocument[],
     base: NamedBytes,
     options: TrainingControl & { checkpoint: Uint8Array | undefined },
   ): { model: Uint8Array } | { checkpoint: Uint8Array };
   settingsOf(file: NamedBytes): object;
-  score(file: NamedBytes, documents: StoredLabels[]): FigureCounts[];
+  score(file: NamedBytes, documents: LabelledDocument[]): FigureCounts[];
   scoreRegression(file: NamedBytes, language: Language): Promise<FigureCounts[]>;
 }

@@ -2,28 +2,34 @@ import { readNoteCorpus } from "../../annotations/readCorpus.ts";
 import { present } from "../../collections.ts";
 import { type Counts, sumCounts } from "../../learning/scores.ts";
 import { packagePath } from "../../packagePath.ts";
-import type { StoredLabels } from "../../store/registry/storedLabels.ts";
 import { extractTimeline } from "../../timelines/extractTimeline.ts";
 import { encodeNotesModel, type NoteModels } from "../../timelines/notesModel.ts";
+import { scoreChecked } from "../../timelines/scoring/scoreChecked.ts";
 import { scoreNote } from "../../timelines/scoring/scoreNote.ts";
 import type { LabelledNote, MentionLabel, NoteLabels } from "../../timelines/timeline.ts";
 import { trainNotesModel } from "../../timelines/trainNotesModel.ts";
 import { decodeModel } from "../registry/loadModel.ts";
 import { analysersFor } from "../registry/shippedModels.ts";
+import { checkedNote } from "../review/asLabels.ts";
 import type { FigureCounts } from "./compareModels.ts";
+import type { LabelledDocument } from "./labelledDocuments.ts";
 import type { Learner, NamedBytes } from "./learner.ts";
 
 export const notesLearner: Learner = {
   guards: ["negation", "plans"],
   train(documents, base, options) {
     const models = modelsOf(base);
-    const trained = trainNotesModel(documents.map(asNote), models, { ...options, base: models.notes });
+    const trained = trainNotesModel(
+      documents.map((document) => asNote(document, models)),
+      models,
+      { ...options, base: models.notes },
+    );
     return "model" in trained ? { model: encodeNotesModel(trained.model) } : trained;
   },
   settingsOf: (file) => modelsOf(file).notes.settings,
   score(file, documents) {
     const models = modelsOf(file);
-    return documents.map((stored) => heldOutCounts(asNote(stored), models));
+    return documents.map((document) => heldOutCounts(document, models));
   },
   async scoreRegression(file, language) {
     const models = modelsOf(file);
@@ -37,15 +43,31 @@ function modelsOf({ bytes, name }: NamedBytes): NoteModels {
   return { ...analysersFor(notes.language), notes };
 }
 
-function asNote(stored: StoredLabels): LabelledNote {
-  const { name, text, language, blocks } = stored;
-  const createdAt = stored.createdAt ?? stored.documentCreatedAt ?? undefined;
-  const dateOrder = stored.dateOrder ?? undefined;
-  return { name, text, language, blocks, createdAt, dateOrder, labels: stored.labels as NoteLabels };
+function noteOf({ name, text, language, blocks, dateOrder, createdAt, documentCreatedAt }: LabelledDocument) {
+  return {
+    name,
+    text,
+    language,
+    blocks,
+    createdAt: createdAt ?? documentCreatedAt ?? undefined,
+    dateOrder: dateOrder ?? undefined,
+  };
+}
+
+function asNote(document: LabelledDocument, models: NoteModels): LabelledNote {
+  const note = noteOf(document);
+  if ("labels" in document) return { ...note, labels: document.labels as NoteLabels };
+  return { ...note, ...checkedNote(note.text, extractTimeline(note, models), document.reviews) };
 }
 
 /** A note with no event or no link says nothing of that layer. */
-function heldOutCounts(note: LabelledNote, models: NoteModels): FigureCounts {
+function heldOutCounts(document: LabelledDocument, models: NoteModels): FigureCounts {
+  if ("reviews" in document) {
+    const timeline = extractTimeline(noteOf(document), models);
+    const { labels, checked } = checkedNote(document.text, timeline, document.reviews);
+    return { reviews: scoreChecked(labels, checked, timeline) };
+  }
+  const note = asNote(document, models);
   const { labels } = note;
   const fromText = scoreNote(labels, extractTimeline(note, models));
   const onSpans = predictOnSpans(note, models);

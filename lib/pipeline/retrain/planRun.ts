@@ -2,11 +2,12 @@ import { groupBy } from "../../collections.ts";
 import { hashOf } from "../../hashes.ts";
 import type { Writer } from "../../store/db/writer.ts";
 import type { Slot } from "../../store/registry/slots.ts";
-import { addSides, knownSides, labelsOf, type StoredLabels } from "../../store/registry/storedLabels.ts";
+import { addSides, knownSides, type Sides } from "../../store/registry/storedLabels.ts";
 import { activeAmong, type Version, versionsOf } from "../../store/registry/versions.ts";
 import { versionName } from "../registry/modelFiles.ts";
+import { hasLabelFile, type LabelledDocument, labelledDocuments } from "./labelledDocuments.ts";
 import { MIN_HELD_OUT } from "./minimums.ts";
-import { splitLabels, textKey } from "./splitLabels.ts";
+import { type Quota, splitLabels, textKey } from "./splitLabels.ts";
 
 /** Keeps one step within a function's time and memory. Past it, a side's newest labels are used. */
 const MAX_SIDE_CHARACTERS = 2_000_000;
@@ -15,8 +16,8 @@ export interface Run {
   /** Changes with anything that could change the result. */
   id: string;
   fingerprint: string;
-  training: StoredLabels[];
-  heldOut: StoredLabels[];
+  training: LabelledDocument[];
+  heldOut: LabelledDocument[];
   /** Undefined is the shipped model. */
   base: Version | undefined;
   active: Version | undefined;
@@ -33,7 +34,7 @@ export type NoRun =
 
 /** Decides what a run would learn from and be judged on, and records the sides. */
 export async function planRun(writer: Writer, slot: Slot, minimum: number): Promise<Run | NoRun> {
-  const labels = await labelsOf(writer.tx, slot);
+  const labels = await labelledDocuments(writer.tx, slot);
   const versions = await versionsOf(writer.tx, slot);
   const digests = [...groupBy(labels, textKey).values()].map(([newest]) => newest!.digest);
   const fingerprint = hashOf(digests.sort());
@@ -46,7 +47,7 @@ export async function planRun(writer: Writer, slot: Slot, minimum: number): Prom
   if (labelled < minimum) return { result: "too few", labelled, needed: minimum - labelled, newPatients: false };
   const toHoldOut = MIN_HELD_OUT[slot.kind];
   const quota = { heldOut: toHoldOut, training: Math.ceil((minimum - toHoldOut) / 2) };
-  const split = splitLabels(labels, await knownSides(writer), quota);
+  const split = splitFilesFirst(labels, await knownSides(writer), quota);
   const needed =
     Math.max(0, quota.heldOut - split.heldOut.length) + Math.max(0, quota.training - split.training.length);
   if (needed > 0) return { result: "too few", labelled, needed, newPatients: true };
@@ -61,14 +62,22 @@ export async function planRun(writer: Writer, slot: Slot, minimum: number): Prom
   return { id, fingerprint, training, heldOut, base, active, shipped, isRenewal };
 }
 
+/** Only label files can judge every layer, so where they can fill the quota, reviewed documents do not take their places. */
+function splitFilesFirst(documents: LabelledDocument[], known: Sides, quota: Quota) {
+  const files = splitLabels(documents.filter(hasLabelFile), known, quota);
+  const settled = files.heldOut.length >= quota.heldOut ? files.newSides : new Map();
+  const split = splitLabels(documents, new Map([...known, ...settled]), quota);
+  return { ...split, newSides: new Map([...settled, ...split.newSides]) };
+}
+
 /** The first release did not record it, but for its name as the parent of a run that started from it. */
 const shippedUnder = ({ settings, parentVersion }: Version) =>
   settings && "shipped" in settings ? settings.shipped : parentVersion;
 
 /** The labels that runs have held out so far. No side is chosen here. */
-export async function heldOutNow(writer: Writer, slot: Slot): Promise<StoredLabels[]> {
+export async function heldOutNow(writer: Writer, slot: Slot): Promise<LabelledDocument[]> {
   const known = await knownSides(writer);
-  const { heldOut } = splitLabels(await labelsOf(writer.tx, slot), known, { training: 0, heldOut: 0 });
+  const { heldOut } = splitLabels(await labelledDocuments(writer.tx, slot), known, { training: 0, heldOut: 0 });
   return newest(
     heldOut.filter((labels) => known.get(textKey(labels))),
     MIN_HELD_OUT[slot.kind],
@@ -84,7 +93,7 @@ function baseOf(active: Version | undefined, versions: Version[]): Version | und
 }
 
 /** In the order of their content, so that the order of uploads does not change the model. */
-function newest(side: StoredLabels[], atLeast: number): StoredLabels[] {
+function newest(side: LabelledDocument[], atLeast: number): LabelledDocument[] {
   let characters = 0;
   const kept = side.filter(({ text }, index) => {
     characters += text.length;
@@ -93,6 +102,6 @@ function newest(side: StoredLabels[], atLeast: number): StoredLabels[] {
   return kept.sort((a, b) => (a.digest < b.digest ? -1 : 1));
 }
 
-function inputHash({ digest, createdAt, documentCreatedAt, dateOrder, blocks }: StoredLabels): string {
+function inputHash({ digest, createdAt, documentCreatedAt, dateOrder, blocks }: LabelledDocument): string {
   return hashOf(digest, createdAt ?? documentCreatedAt, dateOrder, blocks);
 }

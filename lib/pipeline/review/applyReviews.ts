@@ -1,5 +1,6 @@
 import { groupBy, present } from "../../collections.ts";
 import { UsageError } from "../../errors.ts";
+import type { Block } from "../../language/text/layout.ts";
 import type { Writer } from "../../store/db/writer.ts";
 import type { Job } from "../../store/queue/loadJobs.ts";
 import { storedTerms } from "../../store/registry/ownTerms.ts";
@@ -28,9 +29,10 @@ export async function applyReviews(
   predicted: ReviewedRows,
   reviews: Review[],
   { entry, terminology }: { entry(): Promise<Entry>; terminology: Terminology },
-): Promise<{ ids: string[]; rows: ReviewedRows }> {
+): Promise<{ ids: string[]; rows: ReviewedRows; blocks?: Block[] }> {
   if (reviews.every(({ kind }) => kind === "mention")) return applyToNote(document, predicted, reviews);
-  return applyToGuideline(document, predicted, reviews, { guideline: await withLayout(document, entry), terminology });
+  const guideline = await withLayout(document, entry);
+  return { ...applyToGuideline(document, predicted, reviews, { guideline, terminology }), blocks: guideline.blocks };
 }
 
 /** An institution may have withdrawn a concept of its own since it was chosen. */
@@ -69,8 +71,15 @@ export async function withReviews(writer: Writer, jobs: Job[], outcomes: Outcome
   async function reviewed(results: Results, reviews: Review[], job: Job): Promise<Outcome> {
     const { documentId, institution } = results.document;
     const predicted = reviewedRowsOf(results.contents);
-    const { rows } = await applyReviews(results.document, predicted, reviews, { entry: async () => job, terminology });
-    const contents = { ...results.contents, ...rows, predictions: [{ documentId, institution, contents: predicted }] };
+    const { rows, blocks } = await applyReviews(results.document, predicted, reviews, {
+      entry: async () => job,
+      terminology,
+    });
+    const contents = {
+      ...results.contents,
+      ...rows,
+      predictions: [{ documentId, institution, contents: { ...predicted, blocks } }],
+    };
     return { results: { ...results, contents, concepts: conceptsOf(rows.events, terminology) } };
   }
 

@@ -39,12 +39,18 @@ export function closestTo<Each extends Segment>(wanted: Segment, segments: Each[
 
 /** A guideline's segments after its reviews, oldest first, with the id of the one that each fell on. */
 export function editTree(documentId: string, predicted: ReviewedRows, reviews: Review[]) {
-  let nodes = treeOf(predicted);
+  return editNodes(treeOf(predicted), reviews, (segment, nodes) =>
+    idAt(documentId, segment, (id) => nodes.some((node) => node.id === id)),
+  );
+}
+
+/** `newId` names a segment that only a review has. */
+export function editNodes(tree: TreeNode[], reviews: Review[], newId: (segment: Segment, nodes: TreeNode[]) => string) {
+  let nodes = tree;
 
   function findOrAdd(segment: Segment, found = closestTo(segment, nodes)): TreeNode {
     if (found) return found;
-    const id = idAt(documentId, segment, (taken) => nodes.some((node) => node.id === taken));
-    nodes.push({ ...segment, id, parents: [], verdict: null });
+    nodes.push({ ...segment, id: newId(segment, nodes), parents: [], verdict: null });
     return nodes.at(-1)!;
   }
 

@@ -88,7 +88,10 @@ async function open(writer: Writer, id: string): Promise<Opened> {
 async function record(opened: Opened, reviews: Review[], step: Step): Promise<string[]> {
   const { writer, document, predicted, terminology } = opened;
   const entry = () => entryOf(writer.tx, document);
-  const { ids, rows } = await applyReviews(document, predicted, reviews, { entry, terminology });
-  await recordReview(writer, document, step, opened, { rows, describe: (events) => conceptsOf(events, terminology) });
+  const { ids, ...after } = await applyReviews(document, predicted, reviews, { entry, terminology });
+  await recordReview(writer, document, step, opened, {
+    ...after,
+    describe: (events) => conceptsOf(events, terminology),
+  });
   return ids;
 }

@@ -2,6 +2,7 @@ import { desc, eq } from "drizzle-orm";
 import { insertRows } from "../db/bulk.ts";
 import type { Orm } from "../db/database.ts";
 import type { Writer } from "../db/writer.ts";
+import { reviewedSlots } from "../reviews/reviewedDocuments.ts";
 import { labels } from "../schema/documents.ts";
 import { labelSides } from "../schema/models.ts";
 import { inSlot, type Slot } from "./slots.ts";
@@ -11,14 +12,16 @@ export type StoredLabels = typeof labels.$inferSelect;
 /** Whether each hash is held out. */
 export type Sides = Map<string, boolean>;
 
-/** Those of one institution, or of all. */
-export function labelledSlots(orm: Orm, only?: string): Promise<Slot[]> {
+/** The slots that have label files or reviews: those of one institution, or of all. */
+export async function labelledSlots(orm: Orm, only?: string): Promise<Slot[]> {
   const { institution, kind, language } = labels;
-  return orm
+  const withFiles = await orm
     .selectDistinct({ institution, kind, language })
     .from(labels)
-    .where(only === undefined ? undefined : eq(institution, only))
-    .orderBy(institution, kind, language);
+    .where(only === undefined ? undefined : eq(institution, only));
+  const all = [...withFiles, ...(await reviewedSlots(orm, only))];
+  const byName = new Map(all.map((slot) => [`${slot.institution} ${slot.kind} ${slot.language}`, slot]));
+  return [...byName.keys()].sort().map((name) => byName.get(name)!);
 }
 
 /** Newest first. */

@@ -13,13 +13,16 @@ export type StoredReview = typeof reviews.$inferSelect;
 export type ReviewedDocument = typeof documents.$inferSelect;
 
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
-const ITS_TEXT = and(eq(documents.documentId, reviews.documentId), eq(documents.textHash, reviews.textHash));
+export const ITS_TEXT = and(eq(documents.documentId, reviews.documentId), eq(documents.textHash, reviews.textHash));
 
 const standing = (institution: string, ...conditions: (SQL | undefined)[]) =>
   and(eq(reviews.institution, institution), isNull(reviews.undoneAt), ...conditions);
 
 /** The reviews of these documents, whatever their text, oldest first. */
-export function reviewsOf({ tx, institution }: Writer, documentIds: string[]): Promise<StoredReview[]> {
+export function reviewsOf(
+  { tx, institution }: Pick<Writer, "tx" | "institution">,
+  documentIds: string[],
+): Promise<StoredReview[]> {
   return tx
     .select()
     .from(reviews)

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { getTableName, sql } from "drizzle-orm";
 import type { PgTable } from "drizzle-orm/pg-core";
 import { UsageError } from "../../errors.ts";
+import type { Block } from "../../language/text/layout.ts";
 import { asColumns, storableJson } from "../db/bulk.ts";
 import { selectRows } from "../db/database.ts";
 import { REVIEW_SCHEMA } from "../db/grantRoles.ts";
@@ -35,7 +36,7 @@ export async function loadRows({ tx }: Writer, document: ReviewedDocument) {
   }
   const shown = reviewedRowsOf(contents);
   const [saved] = contents.predictions as ContentRows["predictions"];
-  return { shown, predicted: (saved?.contents as ReviewedRows | undefined) ?? shown };
+  return { shown, predicted: saved ? reviewedRowsOf(saved.contents) : shown };
 }
 
 export async function checkMayReview({ tx, institution }: Pick<Writer, "tx" | "institution">): Promise<void> {
@@ -61,7 +62,7 @@ export async function recordReview(
   document: ReviewedDocument,
   step: Step,
   { shown, predicted }: Awaited<ReturnType<typeof loadRows>>,
-  after: { rows: ReviewedRows; describe(events: EventRow[]): DescribedConcept[] },
+  after: { rows: ReviewedRows; blocks?: Block[]; describe(events: EventRow[]): DescribedConcept[] },
 ): Promise<void> {
   const { documentId, patientId, createdAt } = document;
   const changes: Record<string, { gone?: string[] | undefined; rows: object[] }> = {};
@@ -75,7 +76,7 @@ export async function recordReview(
     const rows = after.rows[name];
     if (name !== "events" && !isDeepStrictEqual(rows, shown[name])) change(CONTENT_TABLES[name], { rows });
   }
-  if (shown === predicted) change(predictions, { rows: [{ contents: predicted }] });
+  if (shown === predicted) change(predictions, { rows: [{ contents: { ...predicted, blocks: after.blocks } }] });
 
   const described = after.describe(added);
   change(concepts, { rows: described.map(({ ancestorIds, termKeys, ...concept }) => concept) });

@@ -34,7 +34,10 @@ export const reviews = privateSchema.table(
   ],
 );
 
-/** A reviewed document's rows as they were before any review, so that one can be undone with no model at hand. */
+/**
+ * A reviewed document's rows as they were before any review, so that one can be undone with no model at hand. A guideline's
+ * `blocks` are kept with them, so that retraining need not read its file.
+ */
 export const predictions = privateSchema.table("predictions", {
   documentId: uuid()
     .primaryKey()

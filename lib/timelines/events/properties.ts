@@ -23,9 +23,9 @@ export type Property = keyof typeof VALUES;
 export const PROPERTIES = Object.keys(VALUES) as Property[];
 
 /** The position of each label's value, or -1 where it is unknown. A missing domain is known only beside others. */
-export function labelledValues(labels: readonly EventLabel[], property: Property): number[] {
+export function labelledValues(labels: readonly EventLabel[], property: Property, hasDomains = false): number[] {
   const values: readonly (string | undefined)[] = VALUES[property];
-  const isKnown = property !== "domain" || labels.some(({ domain }) => domain);
+  const isKnown = property !== "domain" || hasDomains || labels.some(({ domain }) => domain);
   return labels.map((label) => (isKnown ? values.indexOf(label[property]) : -1));
 }
 

@@ -1,13 +1,14 @@
 import type { WordClusters } from "../../language/syntax/wordClusters.ts";
+import type { Span } from "../../language/text/layout.ts";
 import { copyFeatures, createFeatures, dropOut, type Features } from "../../learning/features.ts";
 import { mix } from "../../learning/hash.ts";
 import type { Sections } from "../../learning/modelFile.ts";
 import { averagedWeights, createPerceptron, learn, type Perceptron } from "../../learning/perceptron.ts";
 import { createRandom, shuffled } from "../../learning/random.ts";
-import { createWeights } from "../../learning/weights.ts";
+import { createWeights, scoreClasses, type Weights } from "../../learning/weights.ts";
 import { decodePerceptron, encodePerceptron } from "../../learning/weightsFile.ts";
 import type { AnalysedNote } from "../assertions/findReaches.ts";
-import type { NoteLabels } from "../timeline.ts";
+import type { LabelledNote } from "../timeline.ts";
 import { detectionContext, detectionFeatures, isCandidate } from "./detectionFeatures.ts";
 import { byLayer, type EventModel, LAYERS, type Layer } from "./eventModel.ts";
 import { tokensOfLabel } from "./eventTokens.ts";
@@ -31,12 +32,21 @@ export interface EventTraining {
   layers: Record<Layer, Perceptron>;
 }
 
-export interface AnalysedLabels {
+export interface AnalysedLabels extends Pick<LabelledNote, "labels" | "checked"> {
   analysed: AnalysedNote;
-  labels: NoteLabels;
 }
 
-export type EventExamples = Record<Layer, { features: Features; gold: number }[]>;
+interface EventExample {
+  features: Features;
+  gold: number;
+  /**
+   * The lead that the base already has on a checked event, and need only keep. Reviewers see only what was found, so to
+   * widen it would teach that everything is a fact.
+   */
+  held: number | undefined;
+}
+
+export type EventExamples = Record<Layer, EventExample[]>;
 
 export function startEventTraining(base: EventModel, seed: number): EventTraining {
   const layers = byLayer((layer) => createPerceptron(base[layer].weights.classes, base[layer].weights));
@@ -47,28 +57,47 @@ export function startEventTraining(base: EventModel, seed: number): EventTrainin
 export function eventExamples(notes: Iterable<AnalysedLabels>, base: EventModel): EventExamples {
   const examples: EventExamples = byLayer(() => []);
   const features = createFeatures();
-  for (const { analysed: note, labels } of notes) {
+  for (const { analysed: note, labels, checked } of notes) {
     const given = labels.mentions.filter((mention) => mention.kind === "event");
-    if (given.length === 0 || note.tokens.length === 0) continue;
-    const events = given.map((event) => tokensOfLabel(note, event));
+    const rejected = checked?.rejected.map(({ kind, start, end }) => ({ kind, start, end })) ?? [];
+    if (given.length + rejected.length === 0 || note.tokens.length === 0) continue;
+    const tokensOf = (events: Span[]) => events.map((event) => tokensOfLabel(note, event));
+    const known = new Set(checked ? [...[...checked.kept].map((at) => labels.mentions[at]!), ...rejected] : given);
+    function add(layer: Layer, found: Features, gold: number): void {
+      const held = checked && leadOf(base[layer].weights, found, gold);
+      examples[layer].push({ features: copyFeatures(found), gold, held: held && held > 0 ? held : undefined });
+    }
+
     const context = detectionContext(note, base.detection.clusters);
-    const heads = new Set(events.map(({ head }) => head));
+    const heads = new Set(tokensOf(given).map(({ head }) => head));
+    const checkedHeads = checked && new Set(tokensOf([...known]).map(({ head }) => head));
     for (let i = 0, previous = -1; i < note.tokens.length; i++) {
       if (!isCandidate(note, i)) continue;
-      detectionFeatures(context, i, previous, features);
-      examples.detection.push({ features: copyFeatures(features), gold: Number(heads.has(i)) });
+      if (!checkedHeads || checkedHeads.has(i)) {
+        detectionFeatures(context, i, previous, features);
+        add("detection", features, Number(heads.has(i)));
+      }
       if (heads.has(i)) previous = i;
     }
     for (const property of PROPERTIES) {
-      const values = labelledValues(given, property);
-      decideInTurn(note, events, property, base[property].clusters, (event, featuresOf) => {
+      // A known term is an event whatever detection says, so what was rejected must also be no fact.
+      const events = property === "domain" ? [...given, ...rejected] : given;
+      const values = labelledValues(events, property, checked !== undefined);
+      decideInTurn(note, tokensOf(events), property, base[property].clusters, (event, featuresOf) => {
         const gold = values[event]!;
-        if (gold >= 0) examples[property].push({ features: copyFeatures(featuresOf()), gold });
+        if (gold >= 0 && known.has(events[event]!)) add(property, featuresOf(), gold);
         return Math.max(gold, 0);
       });
     }
   }
   return examples;
+}
+
+/** By how much `gold` beats the next class. */
+function leadOf(weights: Weights, features: Features, gold: number): number {
+  const scores = new Float64Array(weights.classes);
+  scoreClasses(weights, features, scores);
+  return scores[gold]! - Math.max(...scores.filter((_, label) => label !== gold));
 }
 
 export function trainEventEpoch(training: EventTraining, examples: EventExamples): void {
@@ -77,8 +106,9 @@ export function trainEventEpoch(training: EventTraining, examples: EventExamples
   for (const layer of LAYERS) {
     const perceptron = training.layers[layer];
     const scores = new Float64Array(perceptron.weights.classes);
-    for (const { features, gold } of shuffled(examples[layer], random)) {
-      learn(perceptron, dropOut(features, DROPOUT, random, kept), gold, scores, MARGINS[layer]);
+    for (const { features, gold, held } of shuffled(examples[layer], random)) {
+      if (held !== undefined) learn(perceptron, features, gold, scores, Math.min(held, MARGINS[layer]));
+      else learn(perceptron, dropOut(features, DROPOUT, random, kept), gold, scores, MARGINS[layer]);
     }
   }
   training.epoch++;

@@ -22,7 +22,8 @@ const MOST_NOTES = 1500;
 const hasStarts = ({ mentions }: NoteLabels) => mentions.some((mention) => mention.kind === "event" && mention.starts);
 
 /** With no `Starts`, a note shows what stays undated only if nothing in it could have been dated. */
-function teachesDates(labels: NoteLabels): boolean {
+function teachesDates({ labels, checked }: LabelledNote): boolean {
+  if (checked) return checked.kept.size > 0;
   const { mentions, links } = labels;
   const isFact = (index: number) => (mentions[index] as EventLabel).domain !== undefined;
   const isDate = (index: number) => ["DATE", "DURATION"].includes((mentions[index] as TimeLabel).class!);
@@ -45,7 +46,7 @@ export function trainDates(
 ): Weights | undefined {
   if (model.settings.features === "paper" || !notes.some(({ note }) => hasStarts(note.labels))) return chooser;
   const settings = { ...model.settings, localIterations: GUESSING_PASSES, iterations: 0 };
-  const dated = new Set(notes.filter(({ note }) => teachesDates(note.labels) && note.text.trim()).slice(-MOST_NOTES));
+  const dated = new Set(notes.filter(({ note }) => teachesDates(note) && note.text.trim()).slice(-MOST_NOTES));
   const examples = [0, 1].flatMap((half) => {
     const training = startRelationTraining(settings, base);
     const others = notes.filter((_, index) => index % 2 !== half).map(({ example }) => example);

@@ -19,17 +19,21 @@ export interface Example extends NoteFeatures {
 
 const UNKNOWN: Gold = { label: 0, accepted: ~0 };
 const only = (label: number): Gold => ({ label, accepted: 1 << label });
+const AFTER = DOC_TIME_RELS.indexOf("AFTER");
 const UNLINKED = only(NO_LINK);
 
 /** `features` must be of the note's labelled mentions. A note with no link says nothing about links. */
-export function toExample(features: NoteFeatures, { labels }: LabelledNote, settings: Settings): Example {
+export function toExample(features: NoteFeatures, { labels, checked }: LabelledNote, settings: Settings): Example {
   const docTimes = features.events.map(({ mention }) => {
     const label = labels.mentions[mention]!;
-    return label.kind === "event" && label.docTimeRel ? only(DOC_TIME_RELS.indexOf(label.docTimeRel)) : UNKNOWN;
+    if (label.kind !== "event" || !label.docTimeRel || (checked && !checked.kept.has(mention))) return UNKNOWN;
+    const gold = only(DOC_TIME_RELS.indexOf(label.docTimeRel));
+    // A reviewer says only whether it is still to come.
+    return checked && gold.label !== AFTER ? { ...gold, accepted: ~only(AFTER).accepted } : gold;
   });
   // A case report is written afterwards. Some in E3C are labelled as if written at the bedside, which cannot be learned.
   const before = docTimes.filter(({ label }) => DOC_TIME_RELS[label] === "BEFORE").length;
-  if (GENRES[features.genre] === "case-report" && 2 * before < docTimes.length) docTimes.fill(UNKNOWN);
+  if (!checked && GENRES[features.genre] === "case-report" && 2 * before < docTimes.length) docTimes.fill(UNKNOWN);
   const candidates = labels.links.length > 0 ? features.candidates : [];
   const goldOf = linkGold(labels.links, features.linkLabels, settings);
   return { ...features, candidates, gold: [...docTimes, ...candidates.map(goldOf)] };

@@ -99,8 +99,9 @@ export function mentionTests(db) {
       await exportResults(db, { institution: d.h.institution }, { format, folder, csv: {} });
       const files = readdirSync(folder, { recursive: true }).filter((file) => /\.(\w*json|ann)$|note_nlp/.test(file));
       const written = files.map((file) => readFileSync(join(folder, file), "utf8")).join("");
-      expect(written).toMatch(/gout|D006073/i);
-      expect(written).not.toMatch(/D001249|\tasthma/i);
+      // Without a vocabulary, OMOP has only the words.
+      expect(written).toMatch(format === "omop" ? /,zorbles,/ : /gout|D006073/i);
+      expect(written).not.toMatch(/D001249|[\t,]asthma/i);
     }
   });
 

@@ -111,7 +111,7 @@ async function deploy(serverUrl: string, name: string, cleanUp: (() => unknown)[
   }
   const queues = { intake: sourceOf("intake"), extract: sourceOf("extract"), report: sourceOf("report") };
   const scheduledTargets = templates.ofType("AWS::Events::Rule").flatMap(({ Properties }) => Properties.Targets);
-  const roleOf = (institution: string, use: "upload" | "analyst") =>
+  const roleOf = (institution: string, use: "upload" | "analyst" | "reviewer") =>
     templates
       .ofType("AWS::IAM::Role")
       .find(({ Properties }) => Properties.RoleName === `${name}-${institution}-${use}`)!.id;

@@ -2,7 +2,7 @@
 import type { Weights } from "../../../learning/weights.ts";
 import { isSureOrder } from "../../outline/force.ts";
 import type { Outline, Statement } from "../../outline/outline.ts";
-import { chancesOf, type Example, exampleOf, type Move, type Step } from "../chainField.ts";
+import { chancesOf, type Example, exampleOf, type Move, partialExample, type Step } from "../chainField.ts";
 import { isAnalysed, possibleRoles, ROLES, type Role } from "./roles.ts";
 import { sentenceFeatures } from "./sentenceFeatures.ts";
 
@@ -79,4 +79,11 @@ export function roleExamples(outline: Outline, roles: Role[], weights: Weights):
     );
     return exampleOf(steps, gold, weights);
   });
+}
+
+/** `allowed` has the roles that each sentence may have. */
+export function checkedRoleExamples(outline: Outline, allowed: Role[][], weights: Weights): Example[] {
+  return chainsOf(outline).flatMap(({ statements, steps }) =>
+    partialExample(steps, ({ to }, at) => allowed[statements[at]!.index]!.includes(ROLES[to]!), weights),
+  );
 }

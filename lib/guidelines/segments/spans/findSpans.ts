@@ -5,7 +5,7 @@ import { overlap, type Statement } from "../../outline/outline.ts";
 import { bracketStep, isSeparator } from "../../outline/punctuation.ts";
 import { is } from "../../outline/words.ts";
 import type { Segment } from "../../scopeTree.ts";
-import { bestPath, type Example, exampleOf, type Move, type Step } from "../chainField.ts";
+import { bestPath, type Example, exampleOf, type Move, partialExample, type Step } from "../chainField.ts";
 import { cutsOf } from "../gaps.ts";
 import { type Guard, guardsOf } from "./guards.ts";
 import { mendSpans } from "./mendSpans.ts";
@@ -125,18 +125,47 @@ function segmentsOf({ words }: Statement, cuts: number[], path: SpanMove[]): Seg
   return segments;
 }
 
-/** The path that comes closest to the labelled segments of a sentence. */
-export function spanExample(statement: Statement, labelled: Segment[], weights: Weights): Example {
-  const { words, coreEnd } = statement;
-  const cuts = cutsOf(statement);
-  const holdersOf = (kind: Segment["kind"]) =>
+/** For each chunk, the condition that holds most of it, and the recommendation. */
+function holdersOf({ words, coreEnd }: Statement, cuts: number[], segments: Segment[]) {
+  const ofKind = (kind: Segment["kind"]) =>
     cuts.map((first, step) => {
       const chunk = { start: words[first]!.start, end: words[(cuts[step + 1] ?? words.length) - 1]!.end };
-      return labelled.findLast(
+      return segments.findLast(
         (one) => first < coreEnd && one.kind === kind && 2 * overlap(one, chunk) >= chunk.end - chunk.start,
       );
     });
-  const [conditions, advice] = [holdersOf("condition"), holdersOf("recommendation")];
+  return { conditions: ofKind("condition"), advice: ofKind("recommendation") };
+}
+
+/** The paths that have the `kept` segments and not the `rejected`, whatever they do elsewhere in the sentence. */
+export function checkedSpanExample(
+  statement: Statement,
+  advises: boolean,
+  kept: Segment[],
+  rejected: Segment[],
+  weights: Weights,
+): Example[] {
+  const cuts = cutsOf(statement);
+  const [right, wrong] = [holdersOf(statement, cuts, kept), holdersOf(statement, cuts, rejected)];
+  function fits(layer: keyof typeof right, at: number, isInside: boolean, opens: boolean): boolean {
+    const [holder, last] = [right[layer][at], right[layer][at - 1]];
+    if (holder) return isInside && opens === (holder !== last);
+    return !isInside || (!wrong[layer][at] && (opens || !last));
+  }
+  const allows = (move: Move, at: number) => {
+    const { to, does } = move as SpanMove;
+    return (
+      fits("conditions", at, does.inCondition, does.openCondition) &&
+      fits("advice", at, STATES[to]!.advice, does.openAdvice)
+    );
+  };
+  return partialExample(stepsOf(statement, cuts, advises), allows, weights);
+}
+
+/** The path that comes closest to the labelled segments of a sentence. */
+export function spanExample(statement: Statement, labelled: Segment[], weights: Weights): Example {
+  const cuts = cutsOf(statement);
+  const { conditions, advice } = holdersOf(statement, cuts, labelled);
   const own = advice.map((holder, at) => (conditions[at] ? undefined : holder));
   // Two recommendations that touch give up the chunk between them.
   for (let at = 1; at < own.length; at++) if (own[at] && own[at - 1] && own[at] !== own[at - 1]) own[at] = undefined;

@@ -45,7 +45,7 @@ function collectChoices(examples: DatingExample[], base?: Weights): Choice[] {
     followStory(readStory(dating, example), (fact, candidates, options) => {
       const days = labelledDays(note.labels.mentions[fact] as EventLabel, note.createdAt);
       const right = candidates.map(({ day }) => days !== undefined && days.first <= day && day <= days.last);
-      choices.push({ options: options.map(copyFeatures), right });
+      if (!note.checked || note.checked.kept.has(fact)) choices.push({ options: options.map(copyFeatures), right });
       return choiceProbabilities(scout.weights, options);
     });
     for (const { options, right } of choices) learnChoice(scout, options, right, RATE);
