@@ -39,8 +39,10 @@ export const FORMATS: Record<Format, FormatRow> = {
     extensions: "md markdown",
     mediaTypes: "text/markdown text/x-markdown",
     maxBytes: 4 * MB,
-    read: async (file, { encoding }) =>
-      keepingText(decodeText(file, encoding), (await import("./markdown.ts")).markdownBlocks),
+    read: async (file, { encoding }) => {
+      const { markdownBlocks, withoutStruckText } = await import("./markdown.ts");
+      return withoutStruckText(keepingText(decodeText(file, encoding), markdownBlocks));
+    },
   },
   html: {
     name: "HTML",

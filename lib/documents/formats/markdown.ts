@@ -3,6 +3,7 @@ import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
 import { gfmTable } from "micromark-extension-gfm-table";
 import type { Block, Emphasis, Span } from "../../language/text/layout.ts";
+import type { Document } from "../document.ts";
 import { checkListDepth } from "../limits.ts";
 import { promoteBoldLines } from "./boldHeadings.ts";
 import { markdownParts } from "./markdownParts.ts";
@@ -15,6 +16,14 @@ export function markdownBlocks(text: string): Block[] {
     blocksOf(fromMarkdown(source, OPTIONS), start, 0, false),
   );
   return promoteBoldLines(text, blocks);
+}
+
+const STRUCK = /(?<![~\\])~~(?![\s~])(?:[^~]|~(?!~)){1,2000}(?<![\s~])~~(?!~)|<(del|s|strike)>[^<]{1,2000}<\/\1>/gi;
+
+/** Spaces take the place of what is struck out, so that offsets stay those of the file. */
+export function withoutStruckText({ text, blocks, warnings }: Document): Document {
+  const blanked = text.replace(STRUCK, (words) => (/\n\s*\n/.test(words) ? words : words.replace(/[^\r\n]/g, " ")));
+  return { text: blanked, blocks: blocks.filter(({ start, end }) => blanked.slice(start, end).trim()), warnings };
 }
 
 function blocksOf(node: Nodes, offset: number, depth: number, opensItem: boolean): Block[] {

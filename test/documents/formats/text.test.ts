@@ -135,3 +135,11 @@ it.each([">".repeat(5000), `${"- ".repeat(5000)}a`, "*a ".repeat(5000), "[".repe
   "refuses Markdown that would stall its parser, case %#",
   (text) => expect(read("markdown", text)).rejects.toThrow(/past the limit/),
 );
+
+it("blanks what Markdown strikes out, and keeps every offset", async () => {
+  const kept = "\n\n~5 to ~10 mg ~~ daily ~~\n\n~~~\ncode\n~~~\n";
+  const written = `She has ~~gout~~ asthma<del>, eczema</del>.\n\n~~Fever.~~${kept}`;
+  const { text, blocks } = await read("markdown", Buffer.from(written));
+  expect(text).toBe(`She has ${" ".repeat(8)} asthma${" ".repeat(19)}.\n\n${" ".repeat(10)}${kept}`);
+  expect(blocks).toHaveLength(3);
+});

@@ -1,12 +1,16 @@
-import WordExtractor from "word-extractor";
 // @ts-expect-error: the package has no types for its inner modules
+import BufferReader from "word-extractor/lib/buffer-reader.js";
+// @ts-expect-error: as above
 import AllocationTable from "word-extractor/lib/ole-allocation-table.js";
+// @ts-expect-error: as above
+import OleExtractor from "word-extractor/lib/word-ole-extractor.js";
 import { InputError } from "../../../errors.ts";
 import type { Document } from "../../document.ts";
 import { checkLength } from "../../limits.ts";
 import { inferLayout } from "../inferLayout.ts";
 import { assemble, type Paragraph } from "../paragraphs.ts";
 import { fromSymbolFont } from "../symbols.ts";
+import { type Piece, settleRuns } from "./docRuns.ts";
 
 // The library follows a chain of sectors that runs in a circle until the process is out of memory.
 AllocationTable.prototype.getSecIdChain = function (this: { _table: number[] }, first: number): number[] {
@@ -24,18 +28,35 @@ type Stories = Record<
 >;
 
 const AS_WRITTEN = { filterUnicode: false };
-const FORM_FIELD = /FORM(?:CHECKBOX|DROPDOWN)/;
+
+/** The library heeds only deletions, and takes other formatting, such as spaced letters, for one. */
+class RunExtractor extends OleExtractor {
+  declare _pieces: Piece[];
+  declare extract: (reader: object) => Promise<Stories>;
+  data: Buffer = Buffer.alloc(0);
+  withValues: ReturnType<typeof settleRuns>;
+
+  async extractWordDocument(container: { stream(name: string): object }, main: Buffer): Promise<Stories> {
+    this.data = await super.streamBuffer(container.stream("Data"));
+    return super.extractWordDocument(container, main);
+  }
+
+  writeCharacterProperties(main: Buffer, table: Buffer): void {
+    this.withValues = settleRuns(this._pieces, { main, table, data: this.data });
+  }
+}
 
 /** Word 97 to 2003. The library gives the text alone, so headings and lists are inferred from it. */
 export async function readDoc(file: Buffer): Promise<Document> {
   if (isEncrypted(file)) throw new InputError("The Word file is encrypted: save it without a password");
-  // Without their state, the label of every box would count as ticked.
-  if (FORM_FIELD.test(file.toString("latin1").replaceAll("\0", ""))) {
-    throw new InputError("The .doc file has check boxes or drop-downs, which cannot be read: save it as DOCX or RTF");
-  }
-  const read: Stories = await new WordExtractor().extract(file).catch(() => {
+  const extractor = new RunExtractor();
+  const read = await extractor.extract(new BufferReader(file)).catch(() => {
     throw new InputError("The .doc file is broken, or is not from Word 97 or later: save it as DOCX");
   });
+  // Without their state, the label of every box would count as ticked.
+  if (!extractor.withValues) {
+    throw new InputError("The .doc file has check boxes or drop-downs that cannot be read: save it as DOCX or RTF");
+  }
   const once = (text: string) => [...new Set(text.split("\n"))].filter((line) => /\p{L}|\d{4}/u.test(line)).join("\n");
   const text = [
     once(read.getHeaders({ ...AS_WRITTEN, includeFooters: false })),
@@ -46,7 +67,8 @@ export async function readDoc(file: Buffer): Promise<Document> {
     once(read.getFooters(AS_WRITTEN)),
   ].join("\n");
   checkLength(text.length);
-  const paragraphs = text
+  const paragraphs = extractor
+    .withValues(text)
     .replaceAll("\x1e", "-")
     .replace(/[\uf020-\uf0ff]/g, (sign) =>
       fromSymbolFont(/[\uf0a8\uf0fd\uf0fe]/.test(sign) ? "Wingdings" : "Symbol", sign),
