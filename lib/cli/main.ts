@@ -13,6 +13,7 @@ import { addModelsCommand } from "./commands/models.ts";
 import { addPredictCommand } from "./commands/predict.ts";
 import { addReprocessCommand } from "./commands/reprocess.ts";
 import { addRetrainCommand } from "./commands/retrain.ts";
+import { addRolesCommand } from "./commands/roles.ts";
 import { addServeCommand } from "./commands/serve.ts";
 import { addSqlCommand } from "./commands/sql.ts";
 import { addStatusCommand } from "./commands/status.ts";
@@ -48,6 +49,7 @@ for (const addCommand of [
   addRetrainCommand,
   addModelsCommand,
   addTermsCommand,
+  addRolesCommand,
 ]) {
   addCommand(program);
 }

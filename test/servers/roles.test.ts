@@ -9,11 +9,14 @@ import { connectServer } from "../../lib/store/db/serverDatabase.ts";
 import { renewStatistics } from "../../lib/store/db/upkeep.ts";
 import { withWriter } from "../../lib/store/db/writer.ts";
 import { phraseTerms } from "../../lib/store/schema/timelines.ts";
+import { workspace } from "../support/cli.ts";
 import { query, serverDatabase } from "../support/database.ts";
 import { hospital, jsonl } from "../support/hospital.ts";
 
 // Roles belong to the whole server, so their names are drawn.
-const [owner, workerRole, north, south] = ["o", "w", "n", "s"].map((letter) => letter + randomUUID().slice(0, 8));
+const [owner, workerRole, north, south, person] = ["o", "w", "n", "s", "p"].map(
+  (letter) => letter + randomUUID().slice(0, 8),
+);
 const server = await serverDatabase();
 const admin = connectServer({ connectionString: process.env.TEST_DATABASE_URL });
 const urlAs = (username) => Object.assign(new URL(server.url), { username }).href;
@@ -32,7 +35,7 @@ afterAll(async () => {
   await Promise.all([db, worker, analyst, reviewer].map((each) => each.close()));
   await server.drop();
   await admin.orm.execute(
-    `drop role if exists ${[workerRole, ...[north, south].flatMap((name) => [analystRole(name), reviewerRole(name)]), owner]}`,
+    `drop role if exists ${[person, workerRole, ...[north, south].flatMap((name) => [analystRole(name), reviewerRole(name)]), owner]}`,
   );
   await admin.close();
 });
@@ -103,4 +106,14 @@ test("a worker loads many rows by COPY, though row security forbids that on the 
   });
   const counted = "select count(*) from chronoscope_private.phrase_terms where phrase_key in ('first', 'second')";
   expect(await query(db, counted)).toEqual([{ count: 1200 }]);
+const cli = workspace({ DATABASE_URL: urlAs(owner) });
+
+test("the owner's command keeps the roles that it names, for a person to be given", async () => {
+  expect((await cli.run("roles", south)).stdout).toContain(reviewerRole(south));
+  await db.orm.execute(`create user ${person} in role ${reviewerRole(south)}`);
+  const ann = connectServer({ connectionString: urlAs(person) });
+  const [{ event_id, institution }] = await query(ann, "select * from timeline where text = 'asthma'");
+  await reviewMention(ann, { institution, reviewer: "Ann" }, { eventId: event_id, verdict: "confirmed" });
+  expect(await query(ann, "select institution from reviews").finally(ann.close)).toEqual([{ institution: south }]);
+  expect(await query(analyst, "select from timeline")).toEqual([]);
 });
