@@ -45,6 +45,7 @@ export function learn(
   gold: number,
   scores: Float64Array,
   margin = 0,
+  updated = features,
 ): number {
   const { classes } = perceptron.weights;
   scoreClasses(perceptron.weights, features, scores);
@@ -52,8 +53,8 @@ export function learn(
   scores[gold]! -= margin;
   const rival = bestClass(scores, classes);
   if (rival !== gold) {
-    update(perceptron, features, gold, 1);
-    update(perceptron, features, rival, -1);
+    update(perceptron, updated, gold, 1);
+    update(perceptron, updated, rival, -1);
   }
   endStep(perceptron);
   return predicted;

@@ -150,7 +150,7 @@ describe("notes", () => {
     const bad = await labelled(wardNotes(range(0, 24), { isShuffled: true }));
     expect(await retrain(bad)).toMatchObject({
       result: "rejected",
-      reason: expect.stringContaining(`Not clearly better than ${SHIPPED}`),
+      reason: expect.stringContaining("check that the labels fit their texts"),
     });
     expect(await retrain(bad)).toMatchObject({ result: "no new labels" });
     expect(await statuses(bad)).toEqual(["rejected"]);

@@ -106,6 +106,8 @@ test("a worker loads many rows by COPY, though row security forbids that on the 
   });
   const counted = "select count(*) from chronoscope_private.phrase_terms where phrase_key in ('first', 'second')";
   expect(await query(db, counted)).toEqual([{ count: 1200 }]);
+});
+
 const cli = workspace({ DATABASE_URL: urlAs(owner) });
 
 test("the owner's command keeps the roles that it names, for a person to be given", async () => {

@@ -9,6 +9,9 @@ import { notesLearner } from "./notesLearner.ts";
 
 export const LEARNERS: Record<ModelKind, Learner> = { notes: notesLearner, guidelines: guidelinesLearner };
 
+/** Labels dealt out at random give about .1, and any gain on them is a gain at guessing. */
+const LEAST_EVENTS = 0.25;
+
 export interface Judgement {
   passed: boolean;
   reason: string;
@@ -31,6 +34,12 @@ export async function judge(
   const regression = compareModels(await scoreRegression(candidate, language), await scoreRegression(active, language));
 
   const falls = [...fallsIn(heldOut, "the held-out labels"), ...fallsIn(regression, "the regression set")];
+  const events = heldOut.figures.events?.candidate ?? 1;
+  if (events < LEAST_EVENTS && !isRenewal) {
+    falls.push(
+      `It scores only ${events.toFixed(3)} on the held-out events: check that the labels fit their texts and agree.`,
+    );
+  }
   const gain =
     `${heldOut.favoured ? "Better" : "Not clearly better"} than ${active.name} on ${documents.length} held-out ${kind}: ` +
     `overall ${change(heldOut, "overall")}, ahead in ${percent(heldOut.confidence)} of resamples` +

@@ -5,10 +5,11 @@ import { mix } from "../../learning/hash.ts";
 import type { Sections } from "../../learning/modelFile.ts";
 import { averagedWeights, createPerceptron, learn, type Perceptron } from "../../learning/perceptron.ts";
 import { createRandom, shuffled } from "../../learning/random.ts";
-import { createWeights, scoreClasses, type Weights } from "../../learning/weights.ts";
+import { createWeights } from "../../learning/weights.ts";
 import { decodePerceptron, encodePerceptron } from "../../learning/weightsFile.ts";
 import type { AnalysedNote } from "../assertions/findReaches.ts";
 import type { LabelledNote } from "../timeline.ts";
+import { type CheckedExample, checkedExamples } from "./checkedExamples.ts";
 import { detectionContext, detectionFeatures, isCandidate } from "./detectionFeatures.ts";
 import { byLayer, type EventModel, LAYERS, type Layer } from "./eventModel.ts";
 import { tokensOfLabel } from "./eventTokens.ts";
@@ -36,17 +37,7 @@ export interface AnalysedLabels extends Pick<LabelledNote, "labels" | "checked">
   analysed: AnalysedNote;
 }
 
-interface EventExample {
-  features: Features;
-  gold: number;
-  /**
-   * The lead that the base already has on a checked event, and need only keep. Reviewers see only what was found, so to
-   * widen it would teach that everything is a fact.
-   */
-  held: number | undefined;
-}
-
-export type EventExamples = Record<Layer, EventExample[]>;
+export type EventExamples = Record<Layer, ({ features: Features; gold: number } | CheckedExample)[]>;
 
 export function startEventTraining(base: EventModel, seed: number): EventTraining {
   const layers = byLayer((layer) => createPerceptron(base[layer].weights.classes, base[layer].weights));
@@ -56,27 +47,26 @@ export function startEventTraining(base: EventModel, seed: number): EventTrainin
 /** A note with no event teaches nothing, since its events may just not be labelled. Nor does a missing property. */
 export function eventExamples(notes: Iterable<AnalysedLabels>, base: EventModel): EventExamples {
   const examples: EventExamples = byLayer(() => []);
+  const reviewed = byLayer((layer) => checkedExamples(base[layer].weights));
   const features = createFeatures();
   for (const { analysed: note, labels, checked } of notes) {
     const given = labels.mentions.filter((mention) => mention.kind === "event");
     const rejected = checked?.rejected.map(({ kind, start, end }) => ({ kind, start, end })) ?? [];
     if (given.length + rejected.length === 0 || note.tokens.length === 0) continue;
     const tokensOf = (events: Span[]) => events.map((event) => tokensOfLabel(note, event));
-    const known = new Set(checked ? [...[...checked.kept].map((at) => labels.mentions[at]!), ...rejected] : given);
-    function add(layer: Layer, found: Features, gold: number): void {
-      const held = checked && leadOf(base[layer].weights, found, gold);
-      examples[layer].push({ features: copyFeatures(found), gold, held: held && held > 0 ? held : undefined });
+    const known = new Set([...[...(checked?.kept ?? [])].map((at) => labels.mentions[at]!), ...rejected]);
+    function add(layer: Layer, found: Features, gold: number, isKnown: boolean): void {
+      if (checked) reviewed[layer].add(found, isKnown ? gold : undefined);
+      else examples[layer].push({ features: copyFeatures(found), gold });
     }
 
     const context = detectionContext(note, base.detection.clusters);
     const heads = new Set(tokensOf(given).map(({ head }) => head));
-    const checkedHeads = checked && new Set(tokensOf([...known]).map(({ head }) => head));
+    const knownHeads = new Set(tokensOf([...known]).map(({ head }) => head));
     for (let i = 0, previous = -1; i < note.tokens.length; i++) {
       if (!isCandidate(note, i)) continue;
-      if (!checkedHeads || checkedHeads.has(i)) {
-        detectionFeatures(context, i, previous, features);
-        add("detection", features, Number(heads.has(i)));
-      }
+      detectionFeatures(context, i, previous, features);
+      add("detection", features, Number(heads.has(i)), knownHeads.has(i));
       if (heads.has(i)) previous = i;
     }
     for (const property of PROPERTIES) {
@@ -85,19 +75,12 @@ export function eventExamples(notes: Iterable<AnalysedLabels>, base: EventModel)
       const values = labelledValues(events, property, checked !== undefined);
       decideInTurn(note, tokensOf(events), property, base[property].clusters, (event, featuresOf) => {
         const gold = values[event]!;
-        if (gold >= 0 && known.has(events[event]!)) add(property, featuresOf(), gold);
+        if (gold >= 0) add(property, featuresOf(), gold, known.has(events[event]!));
         return Math.max(gold, 0);
       });
     }
   }
-  return examples;
-}
-
-/** By how much `gold` beats the next class. */
-function leadOf(weights: Weights, features: Features, gold: number): number {
-  const scores = new Float64Array(weights.classes);
-  scoreClasses(weights, features, scores);
-  return scores[gold]! - Math.max(...scores.filter((_, label) => label !== gold));
+  return byLayer((layer) => [...examples[layer], ...reviewed[layer].finish()]);
 }
 
 export function trainEventEpoch(training: EventTraining, examples: EventExamples): void {
@@ -106,9 +89,12 @@ export function trainEventEpoch(training: EventTraining, examples: EventExamples
   for (const layer of LAYERS) {
     const perceptron = training.layers[layer];
     const scores = new Float64Array(perceptron.weights.classes);
-    for (const { features, gold, held } of shuffled(examples[layer], random)) {
-      if (held !== undefined) learn(perceptron, features, gold, scores, Math.min(held, MARGINS[layer]));
-      else learn(perceptron, dropOut(features, DROPOUT, random, kept), gold, scores, MARGINS[layer]);
+    const margin = MARGINS[layer];
+    for (const example of shuffled(examples[layer], random)) {
+      const { features, gold } = example;
+      if ("own" in example)
+        learn(perceptron, features, gold, scores, Math.min(example.held ?? margin, margin), example.own);
+      else learn(perceptron, dropOut(features, DROPOUT, random, kept), gold, scores, margin);
     }
   }
   training.epoch++;

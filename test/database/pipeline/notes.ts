@@ -98,7 +98,7 @@ export function noteTests(db) {
     };
     for (const [view, [row]] of Object.entries(views)) {
       const { columns } = await db.readOnly((run) => run(`select * from ${view} limit 0`));
-      const wanted = columns.filter((name) => !/^(institution|patient_id|corrected|reviewed)$/.test(name));
+      const wanted = columns.filter((name) => !/^(institution|patient_id|corrected|reviewed|verdict)$/.test(name));
       expect(Object.keys(row).map(toSnakeCase)).toEqual(expect.arrayContaining(wanted));
     }
   });

@@ -59,7 +59,8 @@ export function retrainingTests(db) {
     await reviewAll(FINDINGS.join("|"), "corrected", { status: "denied" });
     await reviewAll("stroke", "rejected");
 
-    expect(await retrain(h)).toMatchObject([{ kind: "notes", result: "promoted" }]);
+    const reports = await retrain(h);
+    expect(reports, reports[0].reason).toMatchObject([{ kind: "notes", result: "promoted" }]);
     const [{ metrics }] = await h.rows("models");
     expect(metrics.heldOut.figures.reviews).toEqual({ active: 0, candidate: 1 });
     await h.operate({ command: "reprocess" });
