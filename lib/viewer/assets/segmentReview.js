@@ -8,7 +8,6 @@ const source = () => panel.querySelector(".source");
 
 /** Where the words in the form were last selected, in UTF-16 units. */
 let selectedAt;
-let isSending = false;
 
 /** Of the places where the form's words stand in the text, the nearest. Any white space matches any other. */
 function spanOfWords() {
@@ -43,17 +42,20 @@ async function send({ id: action, dataset: { undo } }) {
 panel.addEventListener("click", async ({ target }) => {
   // The last class is the innermost segment's.
   const piece = target.matches(".source > span") && target.className.match(/(?<=of-)\S+/g)?.at(-1);
-  if (!(piece ? getSelection().isCollapsed : Object.hasOwn(VERDICTS, target.id) || target.dataset.undo) || isSending)
+  if (
+    !(piece ? getSelection().isCollapsed : Object.hasOwn(VERDICTS, target.id) || target.dataset.undo) ||
+    panel.ariaBusy
+  )
     return;
   panel.querySelector(".refusal").textContent = "";
-  isSending = true;
+  panel.ariaBusy = "true";
   try {
     await (piece ? choose(piece) : send(target));
   } catch (error) {
     panel.querySelector(".refusal").textContent = error.message;
     panel.querySelector(".refusal").scrollIntoView({ block: "nearest" });
   } finally {
-    isSending = false;
+    panel.ariaBusy = null;
   }
 });
 
