@@ -63,6 +63,13 @@ export interface GrammarWords {
   passive: Set<string>;
   /** A negation that is part of an adjective: "non productive cough". */
   privative: Set<string>;
+  /** Words that the terminology codes as what they deny: "afebrile" is fever. */
+  lacking: Set<string>;
+  /** Says the same of the word before it: "pain free". */
+  spared: Set<string>;
+  /** Verbs that tell a patient to get in touch, and the words that then lead to the warning signs. */
+  alerting: Set<string>;
+  alertingAbout: Set<string>;
   neither: Set<string>;
   hisOrHer: Set<string>;
   /** Half a negation, and the words that complete it: "ne … pas". */

@@ -44,8 +44,24 @@ export function suppositionReaches(note: CuedNote): Reaches {
     if (hasCue(note, i, CUE.condition)) markConditional(note, reaches, i);
     else if (hasCue(note, i, CUE.supposes) || isScreening(note, i)) markAhead(note, reaches, i);
     else if (hasCue(note, i, CUE.supposesLast)) markBackward(note, reaches, i);
+    else if (isWord(note, i, "alerting")) markWarningSigns(note, reaches, i);
   }
   return exceptTheKnown(note, reaches);
+}
+
+const LONGEST_ADDRESSEE = 7;
+
+/** "Contact the surgeon's office for fever or pain", but not "he contacted" or "a phone call about fever". */
+function markWarningSigns(note: CuedNote, reaches: Reaches, verb: number): void {
+  const { tokens, sentences } = note;
+  const { firstToken, endToken } = sentences[tokens[verb]!.sentence]!;
+  const { form } = tokens[verb]!;
+  if (form !== "imperative" && form !== "infinitive" && (verb > firstToken || hasCue(note, verb + 1, CUE.of))) return;
+  for (let i = verb + 1; i < Math.min(endToken - 1, verb + LONGEST_ADDRESSEE + 2); i++) {
+    if (!isWord(note, i, "alertingAbout")) continue;
+    markAhead(note, reaches, verb, i + 1);
+    return;
+  }
 }
 
 const isScreening = (note: CuedNote, i: number) => hasCue(note, i, CUE.screens) && !isWord(note, i - 1, "passing");

@@ -1,3 +1,4 @@
+import { PACKS } from "../../language/languages.ts";
 import { CUE } from "../../language/packs/assertionCues.ts";
 import { type CuedNote, hasCue, isNominal, isTensed, isWord, kindAt, namesEvent } from "../events/cuedNote.ts";
 import { isAnswer, markField, markSigns } from "./forms.ts";
@@ -9,7 +10,7 @@ export function negationReaches(note: CuedNote): Reaches {
   const { tokens } = note;
   const choices = markSigns(note, reaches);
   for (let i = 0; i < tokens.length; i++) {
-    if (tokens[i]!.lower.endsWith("-free")) mark(reaches, i, REACH.DIRECT, i);
+    if (namesLack(note, i)) mark(reaches, i, REACH.DIRECT, i);
     if (!hasCue(note, i, CUE.answerNo | CUE.not | CUE.denies | CUE.deniesList | CUE.absent) || choices.has(i)) continue;
     if (isAnswer(note, i)) markField(note, reaches, i);
     else if (isInNeitherSubject(note, i)) markNeither(note, reaches, i);
@@ -19,6 +20,20 @@ export function negationReaches(note: CuedNote): Reaches {
       markAhead(note, reaches, i);
   }
   return reaches;
+}
+
+/** "Afebrile", "seizure-free" and "pain free", but not the first word of "pleural free fluid". */
+export function namesLack(note: CuedNote, i: number): boolean {
+  const { tokens, language } = note;
+  const { lower } = tokens[i]!;
+  const dash = lower.lastIndexOf("-");
+  if (isWord(note, i, "lacking") || (dash > 0 && PACKS[language].grammarWords.spared.has(lower.slice(dash + 1))))
+    return true;
+  if (!isWord(note, i + 1, "spared") || !namesEvent(note, i)) return false;
+  const next = tokens[i + 2];
+  return (
+    next?.sentence !== tokens[i]!.sentence || !(isNominal(next) || next.tag === "ADJ" || hasCue(note, i + 2, CUE.of))
+  );
 }
 
 /** "Surgery was postponed today", but not "he postponed surgery". */

@@ -6,6 +6,7 @@ import { conceptOfPhrase } from "../../terminology/conceptOfPhrase.ts";
 import { verdictOn } from "../assertions/assertionFeatures.ts";
 import { cueOfAssertion, cueReaching } from "../assertions/findCue.ts";
 import type { AnalysedNote } from "../assertions/findReaches.ts";
+import { namesLack } from "../assertions/negation.ts";
 import { REACH } from "../assertions/reach.ts";
 import type { EventLabel, EventMention } from "../timeline.ts";
 import { namesEvent } from "./cuedNote.ts";
@@ -36,6 +37,14 @@ export function findEvents(note: AnalysedNote, model: EventModel, given?: readon
   const decided = Object.fromEntries(
     PROPERTIES.map((property) => [property, decide(note, events, property, model, given)]),
   ) as Record<Property, number[]>;
+
+  // "Afebrile" is coded as fever. Labels may call the word affirmed, but as a fact it can only be denied.
+  for (const [n, { head }] of events.entries()) {
+    if (decided.domain[n] === 0 || decided.polarity[n]! > 0 || !namesLack(note, head)) continue;
+    const label = given?.[n];
+    if (!label?.polarity) decided.polarity[n] = VALUES.polarity.indexOf("NEG");
+    else if (!label.domain) decided.domain[n] = 0;
+  }
 
   function cueOf(n: number, head: number): Span | undefined {
     const assertion = (["subject", "polarity", "modality"] as const).find((each) => decided[each][n]! > 0);

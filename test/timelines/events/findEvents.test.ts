@@ -62,6 +62,15 @@ const KINDS = {
     ["en", "The scan shows no evidence of\n\nPage 2 of 3\n\npleural [effusion-]."],
     ["fr", "La [radiographie] exclut une [fracture-]. La [biopsie-] a été reportée."],
   ],
+  "words that name a lack": [
+    ["en", "She is [afebrile-] and [nontender-]. [Pain-] free. CT shows pelvic free [fluid]."],
+    ["fr", "[Apyrétique-]. [Eupnéique-]. Abdomen [indolore-]. [Anictérique-]."],
+  ],
+  "warning signs": [
+    ["en", "Contact your surgeon about [redness^], [vomiting^] or [fever^]."],
+    ["en", "He contacted the office about [vomiting] and [fever]."],
+    ["fr", "Recontacter le service devant une [fièvre^] ou un [ictère^]."],
+  ],
   hedges: [
     ["en", "Possible [pneumonia?]. [Appendicitis?] is unlikely. [Sepsis?] cannot be excluded."],
     ["en", "[CT] to rule out [embolism?]."],

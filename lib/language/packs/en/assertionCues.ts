@@ -102,6 +102,13 @@ export const grammarWords: GrammarWords = {
   governed: wordSet("of from with to by"),
   passive: wordSet("be been being is are was were"),
   privative: wordSet("non"),
+  lacking:
+    wordSet(`afebrile apyrexial painless nontender non-tender nondiaphoretic nontoxic non-toxic noncachectic acyanotic anicteric
+    nonicteric non-icteric unlabored nonlabored nondistended non-distended nonfocal nonerythematous noninjected non-injected
+    nondysmorphic nonsmoker non-smoker nondrinker non-drinker teetotal nka nkda`),
+  spared: wordSet("free"),
+  alerting: wordSet("call contact notify phone ring seek"),
+  alertingAbout: wordSet("for about"),
   neither: wordSet("neither"),
   hisOrHer: wordSet("his her your their"),
   halfNegation: new Set(),

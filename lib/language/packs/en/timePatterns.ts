@@ -68,7 +68,7 @@ export const ENGLISH_TIME: TimeGrammar = {
       `${day}(?:[-/]${month}[-/]|${month})${ANY_YEAR}`,
       `${month}[-/]${day}[-/]${ANY_YEAR}`,
       `${edge}?(?:the month of )?${month}(?:${andYear}|[-/]${YEAR}|(?<!\\bdec|\\bmar)${shortYear})`,
-      `${YEAR}[ /-]${month}(?:[ /-]${day}${notCounting}|(?<!may|dec|mar)|(?![ a-z]))(?!\\.?,? ?\\d)`,
+      `${YEAR}(?:[ /-]|, )${month}(?:[ /-]${day}${notCounting}|(?<!may|dec|mar)|(?![ a-z]))(?!\\.?,? ?\\d)`,
       `${nth} (?:${weekday}|(?<stretch>${anyOf(WORDS.stretches)})) (?:of|in) (?:${month}${andYear}?|${YEAR}|${side} (?<unit>month))`,
       `(?<weeksOn>an?|${number}) weeks? (?:(?<side>from|ago)|on) (?:this |last )?(?:${weekday}|(?<nearDay>tomorrow|yesterday))`,
       `(?<weekday>${anyOf(WORDS.weekdays)}),? (?<first>\\d\\d?)/(?<second>\\d\\d?)/${ANY_YEAR}`,

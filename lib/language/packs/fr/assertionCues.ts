@@ -36,7 +36,8 @@ export const cues: AssertionCues = {
     n' ecarte pas, n' excluent pas, n' excluant pas, n' eliminant pas, impossible d' eliminer, impossible d' exclure, hypotheses`,
   hedgesLast: `?, vs, vs., versus, possible, possibles, probable, probables, vraisemblable, suspecte, suspectee, suspectes, suspectees, evoque,
     evoquee, douteux, douteuse, a eliminer, a confirmer, a discuter, non exclu, non exclue, pas exclu, pas exclue, pas exclus,
-    pas exclues, pas etre exclu, pas etre exclue, pas etre elimine, pas etre eliminee`,
+    pas exclues, pas etre exclu, pas etre exclue, pas etre elimine, pas etre eliminee, pas etre ecarte, pas etre ecartee,
+    ne peut etre exclu, ne peut etre exclue, ne peut etre elimine, ne peut etre eliminee, ne peut etre ecarte, ne peut etre ecartee`,
   condition:
     "si, s' il, s' ils, en cas, au cas ou, sinon, a condition, sous reserve, a moins, selon l' evolution, le cas echeant",
   supposes: `risque, risques, prevenir, prevention de, prevention d', prevention des, pour eviter, eventuel, eventuelle, eventuels,
@@ -91,6 +92,12 @@ export const grammarWords: GrammarWords = {
   governed: wordSet("de d' du des à"),
   passive: wordSet("être été est sont était étaient sera seront"),
   privative: wordSet("non"),
+  lacking:
+    wordSet(`apyrétique apyretique apyrexie apyr afébrile afebrile anictérique anicterique eupnéique eupneique indolore indolores
+    non-fumeur non-fumeuse`),
+  spared: new Set(),
+  alerting: wordSet("appeler appelez rappeler rappelez contacter contactez recontacter recontactez"),
+  alertingAbout: wordSet("pour devant"),
   neither: wordSet("ni"),
   hisOrHer: wordSet("son sa ses votre vos"),
   halfNegation: wordSet("ne n'"),
@@ -111,7 +118,7 @@ export const grammarWords: GrammarWords = {
   dying: wordSet("décédé décédée décédés décède mort morte morts décès dcd"),
   sighting:
     wordSet(`vu vue vus vues visible visibles visualisé visualisée retrouvé retrouvée retrouvés retrouvées palpé palpée
-    palpable présent présente perçu perçue`),
+    palpable présent présente perçu perçue retenu retenue confirmé confirmée`),
   nought: wordSet("0 ø néant"),
   reply: wordSet("non aucun aucune jamais"),
   testResult: wordSet(
