@@ -37,13 +37,14 @@ const TREE = `
     union all
     select n.node_id, depth + 1, place || n.start_offset
     from tree join scope_edges e on e.parent_id = tree.node_id join scope_nodes n on n.node_id = e.child_id)
-  select depth, kind, n.text, n.lead_in, applies, missing,
+  select node_id, depth, kind, n.text, n.lead_in, applies, missing,
     array(select phrase from facts where occurrence_id = any(evidence) order by 1) as evidence,
     array(select concat_ws(' on ', phrase, best_date) from facts where occurrence_id = any(followed_by) order by 1) as followed_by
   from tree join scope_nodes n using (node_id)
   left join recommendations_for('${PATIENT}', '${DISCHARGE}') using (node_id) order by place`;
 
 interface Node {
+  node_id: string;
   depth: number;
   kind: string;
   text: string;
@@ -66,7 +67,9 @@ function printGuideline(): void {
   print(
     `\nWhich of them applied to that patient at discharge, from recommendations_for('${PATIENT}', '${DISCHARGE}'):`,
   );
-  for (const node of nodes.filter(({ applies }) => applies)) {
+  // A recommendation under several conditions stands in the tree once for each.
+  const recommendations = new Map(nodes.filter(({ applies }) => applies).map((node) => [node.node_id, node]));
+  for (const node of recommendations.values()) {
     print(printable(`${node.applies!.padEnd(9)}${wordsOf(node)}`));
     const details = { evidence: node.evidence, missing: node.missing, "followed by": node.followed_by };
     for (const [name, items] of Object.entries(details))

@@ -13,6 +13,9 @@ const namesPatients = (word: Word) =>
 const namesCare = (word: Word) =>
   is(word, "handling", "forestalling", "reference", "topic") && word.group !== "condition";
 
+/** The care that patients are "undergoing", or are "after", is part of who they are. */
+const narrows = (before: Word[]) => before.slice(-3).some((word) => word.form === "gerund" || is(word, "time"));
+
 /** Whom the guideline is for, by its title or else by its section on that. */
 export function populationOf({ text, language, parts }: Outline): Population | null {
   const { sections, publisher, edition } = PACKS[language].guidelines;
@@ -61,8 +64,7 @@ function patientsIn(words: Word[]): Word[] | undefined {
   while (
     end < words.length &&
     !/^[:.;–—]$/.test(words[end]!.lower) &&
-    // What patients are "undergoing" is part of who they are.
-    (!(namesCare(words[end]!) || is(words[end], "setting")) || words[end - 1]!.form === "gerund")
+    (!(namesCare(words[end]!) || is(words[end], "setting")) || narrows(words.slice(key, end)))
   )
     end++;
   // "…in primary and community care" is left out whole.

@@ -183,6 +183,7 @@ test.each([
   ["en", "Screening for anaemia in pregnant women", "pregnant women"],
   ["en", "Prevention of stroke", undefined],
   ["en", "Hand hygiene", undefined],
+  ["en", "Fever after abdominal surgery", "Fever after abdominal surgery"],
   ["en", "Northern Asthma Society guidelines for the management of croup, third edition", "croup"],
   ["en", "Treatment of gout in adults in primary and community care", "gout in adults"],
   ["en", "Management of anaemia in patients undergoing surgery", "anaemia in patients undergoing surgery"],

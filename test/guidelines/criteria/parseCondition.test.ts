@@ -67,6 +67,11 @@ test.each(
   when caring for people who have developed dementia => Dementia: present
   in women who are pregnant or breastfeeding => Sex: female AND (Pregnancy: present OR Breastfeeding: present)
   in patients with a prosthetic heart valve => Valve replacement: ever
+  in children one month to less than 13 years of age => Age: >= 1 month and < 13 years
+  aged ≥ 18 and ≤ 60 years at the time of enrolment => Age: >= 18 years and < 61 years
+  with a stroke within 3 months before screening => Stroke: ever, within 3 months
+  if the eGFR is above 30 and below 45 => Glomerular filtration rate: > 30 and < 45 mL/min
+  in non-pregnant women => NOT (Pregnancy: present) AND Sex: female
   in all patients =>
   if any of the following apply =>`),
 )("%s", (words, expected) => expect(parsed(words)).toBe(expected));
@@ -109,6 +114,7 @@ test.each([
   "if AST or ALT is more than 3 times the upper limit",
   "if the bilirubin is above 5",
   "if not",
+  "with a gestational age below 23 weeks",
   `with ${"gout or ".repeat(200)}asthma`,
 ])("what a record cannot settle stays unknown: %#", (words) => expect(parsed(words)).toBe("?"));
 

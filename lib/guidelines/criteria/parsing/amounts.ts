@@ -4,6 +4,7 @@ import type { Bounds, Period } from "../criteria.ts";
 import { type Amount, type Figure, type Piece, plays } from "./pieces.ts";
 
 const DAYS = { second: 1 / 86_400, minute: 1 / 1440, hour: 1 / 24, day: 1, week: 7, month: 30, year: 365 };
+const GESTATIONAL_AGE = "MESH:D005865";
 const ADULT = 18;
 const OLDEST = 120;
 
@@ -46,6 +47,15 @@ function amountAt(pieces: Piece[], start: number): [Amount, number] | undefined 
   if (opener) for (const role of ["article", "age", "to"] as const) take(role);
   const first = take("figure");
   if (!plays(first, "figure")) return undefined;
+  // "from 1 month to under 13 years", "≥ 18 and ≤ 60 years"
+  const [link, limit, top] = pieces.slice(at, at + 3);
+  const opensRange = plays(opener, "above", "atLeast") ? plays(link, "to", "and") : plays(link, "to");
+  if (opensRange && !plays(opener, "below", "atMost") && plays(limit, "below", "atMost") && plays(top, "figure")) {
+    const least =
+      first.figure.unit || first.figure.timeUnit ? first.figure : { ...top.figure, value: first.figure.value };
+    const lower = bounded(plays(opener, "above") ? "above" : "atLeast", least);
+    return [{ ...lower, ...bounded(limit.role, top.figure) }, at + 3 - start];
+  }
   const second = pieces[at + 1];
   if (plays(second, "figure") && (take("to") || (opener?.role === "between" && take("and")))) {
     const { unit, timeUnit } = first.figure.unit || first.figure.timeUnit ? first.figure : second.figure;
@@ -100,6 +110,10 @@ function roleOf(amount: Amount, before: Piece[], own: Piece[], [next, afterNext]
   if (timeUnit && plays(last, "within")) return isExact(amount) || !amount.least ? "window" : "amount";
   if (timeUnit && (plays(last, "ago") || plays(next, "ago")))
     return !amount.least ? "window" : !amount.most ? "earlier" : "amount";
+
+  // A gestational age is neither the patient's age nor a window.
+  const isMeasure = (piece?: Piece) => plays(piece, "term") && piece.concepts[0]!.id === GESTATIONAL_AGE;
+  if (isMeasure(last) || isMeasure(next)) return "amount";
 
   const subject = said.findLast((piece) => !plays(piece, "lasting", "comma", "and", "or"));
   const isNamed = plays(subject, "age") || plays(next, "old") || own.some((piece) => plays(piece, "age"));
