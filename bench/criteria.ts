@@ -7,7 +7,7 @@ import { scoreTrialGpt } from "./criteria/trialGpt.ts";
 
 const [data, ...named] = process.argv.slice(2).filter((argument) => argument !== "--errors");
 if (!data) throw new Error("Name the data folder: npm run bench:criteria -- DATA");
-/** Only ever of the halves that are tuned on. */
+/** Chia's errors are listed only for the half that is tuned on. */
 const onError = process.argv.includes("--errors") ? console.error : () => {};
 const wants = (part: string) => named.length === 0 || named.includes(part);
 

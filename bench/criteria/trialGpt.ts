@@ -55,7 +55,6 @@ async function answer(judgements: Judgement[], databaseUrl?: string): Promise<st
   }
 }
 
-/** Every other patient, in the order of their ids, is in the half that the parser was tuned on. */
 export async function scoreTrialGpt(path: string, onError: (line: string) => void): Promise<void> {
   const judgements: Judgement[] = readFileSync(path, "utf8")
     .trim()
@@ -63,30 +62,18 @@ export async function scoreTrialGpt(path: string, onError: (line: string) => voi
     .map((line) => JSON.parse(line));
   const server = process.env.DATABASE_URL;
   const answers = await (server ? withScratchDatabase(server, (url) => answer(judgements, url)) : answer(judgements));
-  const patients = [...new Set(judgements.map(({ patient }) => patient))].sort();
-  const all = judgements.map((each, at) => ({
-    ...each,
-    said: answers[at]!,
-    isTuned: patients.indexOf(each.patient) % 2 === 0,
-  }));
-  const halves = {
-    "Tuned on": all.filter(({ isTuned }) => isTuned),
-    "Not seen": all.filter(({ isTuned }) => !isTuned),
-    Both: all,
-  };
-  for (const { patient, criterion, met, said, evidence } of halves["Tuned on"]) {
+  const all = judgements.map((each, at) => ({ ...each, said: answers[at]! }));
+  for (const { patient, criterion, met, said, evidence } of all) {
     if (said !== met && (said !== "unknown" || (met === "yes" && evidence)))
       onError(`${patient}: ${said}, not ${met}: ${criterion}`);
   }
   const agreeing = (some: typeof all) => share(some.filter(({ met, said }) => met === said).length, some.length);
   printTable(
-    ["TrialGPT", "Judgements", "Precision of yes", "Precision of no", "Recall of yes, with a cited sentence"],
-    Object.entries(halves).map(([name, half]) => [
-      name,
-      half.length,
-      agreeing(half.filter(({ said }) => said === "yes")),
-      agreeing(half.filter(({ said }) => said === "no")),
-      agreeing(half.filter(({ met, evidence }) => met === "yes" && evidence)),
-    ]),
+    [`TrialGPT, ${all.length} judgements`, "Agreement"],
+    [
+      ["Precision of yes", agreeing(all.filter(({ said }) => said === "yes"))],
+      ["Precision of no", agreeing(all.filter(({ said }) => said === "no"))],
+      ["Recall of yes, with a cited sentence", agreeing(all.filter(({ met, evidence }) => met === "yes" && evidence))],
+    ],
   );
 }

@@ -69,6 +69,11 @@ test("a numbered heading ends at the next of its rank, whatever their look", () 
   expect(rules(source, { given: true })).toEqual(["Children => Offer a syrup", "null => Repeat the count"]);
 });
 
+test("a numbered recommendation is no item of the one before it", () => {
+  const source = "# Gout\n\n1.2.6 [Review people], judging by:\n\n- age\n\n  1.2.7 [Do not offer lithium].";
+  expect(recommendationsOf(source, { given: true }).map(({ leadIn }) => leadIn)).toEqual([null, null]);
+});
+
 test("a summary's recommendation repeats the body's, and other advice in the same words does not", () => {
   const source = `# Gout
 

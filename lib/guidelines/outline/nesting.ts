@@ -12,7 +12,7 @@ const SECTION_NUMBER = /^[*_\s]{0,4}((?:\d{1,2}|[IVX]{1,4})(?:\.\d{1,2}){0,5})[.
 export function nest(outline: Outline): void {
   nestUnderHeadings(outline);
   sortSections(outline);
-  nestLists(outline.parts);
+  nestLists(outline);
   findNeighbours(outline.parts);
 }
 
@@ -58,7 +58,9 @@ const lastWordOf = (part: Part) => part.statements.at(-1)?.words.at(-1)?.lower;
 const endsWithColon = (part: Part) => lastWordOf(part) === ":";
 
 /** Lists lose their indents or bullets on the way through a PDF, so a colon can open one too. */
-function nestLists(parts: Part[]): void {
+function nestLists({ text, parts }: Outline): void {
+  const numberOf = ({ block: { start, end } }: Part) =>
+    SECTION_NUMBER.exec(text.slice(start, Math.min(end, start + 40)))?.[1];
   let open: Part[] = [];
   for (const part of parts) {
     if (part.block.kind === "heading") {
@@ -67,6 +69,10 @@ function nestLists(parts: Part[]): void {
     }
     // A footnote at the bottom of a page does not end the list that runs over it.
     if (part.matter === "apparatus" && part.heading?.matter !== "apparatus") continue;
+    // "1.9.1.7" is no item of "1.9.1.6", however it is indented.
+    const number = numberOf(part);
+    const sibling = number?.includes(".") ? open.findIndex((other) => areInOrder(numberOf(other) ?? "", number)) : -1;
+    if (sibling >= 0) open.length = sibling;
     const opening = part.statements[0]?.words[0];
     while (open.length > 0 && !liesUnder(part, open.at(-1)!))
       open.pop()!.isListResumed = part.block.kind === "paragraph" && is(opening, "anaphor");

@@ -36,6 +36,7 @@ export const CUE_ROLES = [
   "between",
   "to",
   "of", // may open an item without changing it
+  "today", // at enrolment: the day on which the patient is judged
   "article",
   "filler", // changes nothing
   "preposition",

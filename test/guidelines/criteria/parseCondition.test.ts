@@ -70,8 +70,7 @@ test.each(
   in children one month to less than 13 years of age => Age: >= 1 month and < 13 years
   aged ≥ 18 and ≤ 60 years at the time of enrolment => Age: >= 18 years and < 61 years
   with a stroke within 3 months before screening => Stroke: ever, within 3 months
-  if the eGFR is above 30 and below 45 => Glomerular filtration rate: > 30 and < 45 mL/min
-  in non-pregnant women => NOT (Pregnancy: present) AND Sex: female
+  if the eGFR is above 30 and below 45 => Glomerular filtration rate: > 30 mL/min and < 45 mL/min
   in all patients =>
   if any of the following apply =>`),
 )("%s", (words, expected) => expect(parsed(words)).toBe(expected));

@@ -35,7 +35,10 @@ export function parseCondition(text: string, models: CriteriaModels, leadIn: str
 }
 
 const piecesOf = (words: string, models: CriteriaModels) =>
-  withAmounts(readPieces(words, models), models.language.language);
+  withAmounts(
+    readPieces(words, models).filter(({ role }) => role !== "today"),
+    models.language.language,
+  );
 
 /** The last words of a lead-in, if each item completes them: "a history of", "at risk of". */
 function frameOf(lead: string, models: CriteriaModels): string {

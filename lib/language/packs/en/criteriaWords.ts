@@ -4,7 +4,6 @@ const LESS = "(?:less|lower|fewer|younger|smaller|shorter) than|below|under";
 const MORE = "(?:more|greater|higher|older|larger|longer) than|above|over|exceed(?:s|ing)?|in excess of";
 const MOVES = "(?:(?:falls?|drops?|rises?|remains?|stays?|is still) )?";
 const HAS = "(?:has|have|having)";
-/** The day on which a patient is judged. */
 const TODAY =
   "(?:the )?(?:study )?(?:screening|enroll?ment|inclusion|entry|randomi[sz]ation|(?:signing )?(?:the )?(?:informed )?consent(?: form)?)(?: visit)?";
 const BEEN = `(?:${HAS} (?:ever |already |previously )?been |(?:was|were) )?`;
@@ -18,7 +17,7 @@ export const criteria: CriteriaWords = {
     if: "(?:only )?(?:if|when|whenever|where|once|provided(?: that)?|providing|as long as|while)",
     inCaseOf: "in (?:the )?(?:cases?|event|presence|setting|context) of",
     who: "who|whose|that|in whom|for whom",
-    not: "not|non-(?=pregnant)|never|cannot|(?:do|does|did|is|are|has|have)n't",
+    not: "not|never|cannot|(?:do|does|did|is|are|has|have)n't",
     without: "no|without|neither|in the absence of|absence of|free (?:of|from)|lack of|negative for",
     with: `with|${HAS}(?: developed)?|in|among|during|there (?:is|are|was|were|has been)|(?:present(?:s|ing)?|living|diagnosed) with|suffer(?:s|ing)? from
       |affected by|(?<=^when )(?:treating|managing|caring for|working with|assessing(?= (?:a |an )?(?:person|people|patient|adult|child)))|complain(?:s|ing)? of|(?:who )?develops?|diagnosed as having|experienc(?:es?|ing)|reports?|exhibits?|shows?|reveals?|confirms?
@@ -55,12 +54,12 @@ export const criteria: CriteriaWords = {
     between: "between(?: the ages of)?|from(?= \\d)",
     to: "to|through",
     of: "of|for|^(?:(?:for|in) )?(?:the )?management of|(?:for|in) (?:the )?treatment of",
+    today: `(?:at|on) (?:the )?(?:(?:time|day) of )?${TODAY}|(?<=(?:days?|weeks?|months?|years?) )(?:prior to|before|of) ${TODAY}`,
     article: "an?|the",
     filler: `any|all|every|either|both|also|already|still|only|known(?: to have)?|established|confirmed|proven|documented|diagnosed|pre-?existing|existing
       |underlying|concomitant|co-?existing|comorbid|(?:a )?(?:clinical )?diagnosis of|evidence of|presence of|episodes? of|an episode
       |serum|plasma|levels?|concentrations?|values?|counts?|scores?|results?|readings?|latest|last|most recent|measured|medications?|drugs?|medicines?
-      |of (?:either|any|both|all) (?:sex(?:es)?|genders?|races?|ages?)|(?:at|on) (?:the )?(?:(?:time|day) of )?${TODAY}|(?<=(?:days?|weeks?|months?|years?) )(?:prior to|before|of) ${TODAY}
-      |inclusive|etc|clinically`,
+      |of (?:either|any|both|all) (?:sex(?:es)?|genders?|races?|ages?)|inclusive|etc|clinically`,
     preposition: `at|by|from|into|onto|about|against|before|prior to|despite|due to|because of|secondary to|since|until|as|than|via|per
       |towards?|around|requiring|needing|other than|apart from`,
   },

@@ -46,6 +46,7 @@ export const criteria: CriteriaWords = {
     between: "(?:comprise? )?entre|de(?= \\d+(?:,\\d+)? (?:ans |mois )?a )",
     to: A,
     of: `${DE}|pour|^(?:dans |pour )?(?:la )?prise en charge ${DE}|(?:dans|pour) le traitement ${DE}`,
+    today: "(?:a|au moment de|le jour de|(?<=(?:jours?|semaines?|mois|ans?) )avant) l'inclusion",
     article: "une?|le|la|les|l'",
     filler: `tou(?:s|te?s?)|aussi|egalement|deja|connu${E}|avere${E}|confirme${E}|documente${E}|diagnostique${E}|preexistant${E}|associe${E}
       |(?:taux|diagnostic|presence|episodes?|score|valeur|concentration) ${DE}|seriques?|plasmatiques?|medicaments?|derniere?s?|precedent${E}|ecoule${E}|inclus|etc|seul${E}`,
