@@ -40,18 +40,28 @@ FROM chronoscope_private.events e
 JOIN chronoscope_private.documents d USING (document_id)
 LEFT JOIN chronoscope_private.sentences s ON (s.document_id, s.start_offset) = (e.document_id, e.sentence_offset);
 --> statement-breakpoint
+-- A function, since two more joins would take a query on two views past the number that Postgres will reorder. Its cost is
+-- stated low, or `within_days_after` would not be inlined, and would be given rows with their sentences.
+CREATE FUNCTION chronoscope_private.sentence_at(note uuid, start integer, length integer) RETURNS text
+LANGUAGE sql STABLE PARALLEL SAFE COST 2 AS $$
+  SELECT coalesce(
+    (SELECT text FROM chronoscope_private.sentences WHERE (document_id, start_offset) = (note, start)),
+    (SELECT substr(text, start + 1, length) FROM chronoscope_private.documents WHERE document_id = note))
+$$;
+--> statement-breakpoint
+COMMENT ON FUNCTION chronoscope_private.sentence_at IS
+  'A sentence of a note: as stored if the note is long, and else cut from its text.';
+--> statement-breakpoint
 CREATE OR REPLACE VIEW public.patient_timeline WITH (security_invoker = true) AS
 SELECT o.institution, o.patient_id, o.event_ids[1] AS occurrence_id, o.phrase, o.phrase_key,
   o.polarity, o.modality, o.subject, o.happened, o.planned,
   o.starts_within, o.ends_within, o.best_date, o.date_precision, o.date_basis, o.conflicting,
   cardinality(o.event_ids) AS mentions, o.first_mentioned, o.last_mentioned,
   o.event_ids[1] AS first_event_id, o.event_ids[cardinality(o.event_ids)] AS last_event_id, o.event_ids,
-  e.document_id, coalesce(s.text, substr(d.text, e.sentence_offset + 1, e.sentence_length)) AS sentence, o.reviewed
+  e.document_id, chronoscope_private.sentence_at(e.document_id, e.sentence_offset, e.sentence_length) AS sentence, o.reviewed
 FROM chronoscope_private.occurrences o
--- Outer joins on keys, which the planner drops from a query that reads neither column.
-LEFT JOIN chronoscope_private.events e ON e.event_id = o.event_ids[1]
-LEFT JOIN chronoscope_private.documents d ON d.document_id = e.document_id
-LEFT JOIN chronoscope_private.sentences s ON (s.document_id, s.start_offset) = (e.document_id, e.sentence_offset);
+-- An outer join on a key, which the planner drops from a query that reads neither column.
+LEFT JOIN chronoscope_private.events e ON e.event_id = o.event_ids[1];
 --> statement-breakpoint
 CREATE OR REPLACE VIEW public.facts WITH (security_invoker = true) AS
 SELECT f.institution, f.patient_id, f.occurrence_id, f.phrase, f.phrase_key,
@@ -59,13 +69,11 @@ SELECT f.institution, f.patient_id, f.occurrence_id, f.phrase, f.phrase_key,
   f.starts_within, f.ends_within, f.best_date, f.date_precision, f.date_basis, f.conflicting,
   cardinality(f.event_ids) AS mentions, f.first_mentioned, f.last_mentioned,
   f.occurrence_id AS first_event_id, f.event_ids[cardinality(f.event_ids)] AS last_event_id, f.event_ids,
-  e.document_id, coalesce(s.text, substr(d.text, e.sentence_offset + 1, e.sentence_length)) AS sentence,
+  e.document_id, chronoscope_private.sentence_at(e.document_id, e.sentence_offset, e.sentence_length) AS sentence,
   f.domain, f.concept_id, f.concept_name, f.amount, f.value, f.second_value, f.unit, f.route, f.frequency,
   f.end_date, f.cue, f.ongoing, f.side, f.reviewed
 FROM chronoscope_private.facts f
-LEFT JOIN chronoscope_private.events e ON e.event_id = f.occurrence_id
-LEFT JOIN chronoscope_private.documents d ON d.document_id = e.document_id
-LEFT JOIN chronoscope_private.sentences s ON (s.document_id, s.start_offset) = (e.document_id, e.sentence_offset);
+LEFT JOIN chronoscope_private.events e ON e.event_id = f.occurrence_id;
 --> statement-breakpoint
 CREATE OR REPLACE VIEW public.note_nlp WITH (security_invoker = true) AS
 SELECT e.serial AS note_nlp_id, n.note_id, 0 AS section_concept_id,
@@ -98,10 +106,8 @@ LATERAL (SELECT date_trunc('second', coalesce(entry.finished_at, entry.modified_
 --> statement-breakpoint
 CREATE VIEW chronoscope_private.note_sentences WITH (security_invoker = true) AS
 SELECT e.document_id, e.sentence_offset AS start_offset, e.institution,
-  coalesce(s.text, substr(d.text, e.sentence_offset + 1, e.sentence_length)) AS text
-FROM (SELECT DISTINCT document_id, institution, sentence_offset, sentence_length FROM chronoscope_private.events) e
-JOIN chronoscope_private.documents d USING (document_id)
-LEFT JOIN chronoscope_private.sentences s ON (s.document_id, s.start_offset) = (e.document_id, e.sentence_offset);
+  chronoscope_private.sentence_at(e.document_id, e.sentence_offset, e.sentence_length) AS text
+FROM (SELECT DISTINCT document_id, institution, sentence_offset, sentence_length FROM chronoscope_private.events) e;
 --> statement-breakpoint
 -- Every join is to be hashed, whatever the statistics say: two rows can have thousands of mentions each.
 CREATE FUNCTION chronoscope_private.linked_order(these uuid[], those uuid[]) RETURNS text
