@@ -13,7 +13,11 @@ import { WorkQueue } from "./workQueue.ts";
 /** What can be destroyed and deployed again. */
 export class StatelessStack extends Stack {
   constructor(scope: Construct, id: string, settings: Settings, stateful: StatefulStack) {
-    super(scope, id, { description: "Chronoscope: queues, functions, schedules, roles and alarms" });
+    super(scope, id, {
+      description: "Chronoscope: queues, functions, schedules, roles and alarms",
+      // Indented, the roles of 100 institutions pass CloudFormation's limit of 1 MB.
+      suppressTemplateIndentation: true,
+    });
     const { key } = stateful;
     const queues = {
       intake: stateful.intakeQueue,

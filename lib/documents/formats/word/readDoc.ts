@@ -1,4 +1,4 @@
-// @ts-expect-error: the package has no types for its inner modules
+// @ts-expect-error: the package has no types
 import BufferReader from "word-extractor/lib/buffer-reader.js";
 // @ts-expect-error: as above
 import AllocationTable from "word-extractor/lib/ole-allocation-table.js";
@@ -21,7 +21,6 @@ AllocationTable.prototype.getSecIdChain = function (this: { _table: number[] }, 
   return chain;
 };
 
-/** The library's published types leave out its options. */
 type Stories = Record<
   `get${"Headers" | "Body" | "Textboxes" | "Footnotes" | "Endnotes" | "Footers"}`,
   (options: object) => string
