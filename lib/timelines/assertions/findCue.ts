@@ -1,7 +1,7 @@
 import type { Span } from "../../language/text/layout.ts";
 import { createFeatures } from "../../learning/features.ts";
 import { scoreClasses, type Weights } from "../../learning/weights.ts";
-import { topicAt } from "../events/cuedNote.ts";
+import { isWord, topicAt } from "../events/cuedNote.ts";
 import { type Assertion, addWordFeatures, FAMILIES, WORDS_AFTER, WORDS_BEFORE } from "./assertionFeatures.ts";
 import type { AnalysedNote, Family } from "./findReaches.ts";
 import { REACH } from "./reach.ts";
@@ -37,7 +37,7 @@ export function cueOfAssertion(
   const [features, scores] = [createFeatures(), new Float64Array(weights.classes)];
   let best = { token: -1, weight: LEAST_WEIGHT };
   for (let i = Math.max(firstToken, event - WORDS_BEFORE); i < Math.min(endToken, event + WORDS_AFTER + 1); i++) {
-    if (i === event || tokens[i]!.tag === "PUNCT") continue;
+    if (i === event || tokens[i]!.tag === "PUNCT" || isWord(note, i, "hisOrHer")) continue;
     features.length = 0;
     addWordFeatures(note, event, i, features);
     scoreClasses(weights, features, scores);

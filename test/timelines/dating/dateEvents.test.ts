@@ -50,6 +50,7 @@ it.each([
   ["Date of surgery: 5/3/21\n\nPAST SURGICAL HISTORY:\n[Appendectomy](past in 1) in 1990.\n\nHOSPITAL COURSE:\nOn POD 2 she [bled](past in 2).", "2021-05-05..2021-05-05 2021-05-05 day inferred"],
   ["HISTORY:\nKidney [transplant](past in 0) on 3/2/2009.\n\nHOSPITAL COURSE:\nOn POD 2 she [bled](past in 1).", "..2021-06-15"],
   ["A [bypass](past in 0) on 3/2/2009. She was [admitted](past). On POD 2 she [bled](past in 1).", "..2021-06-15"],
+  ["The drain was [removed](now in 0) on POD 2.", "..2021-06-15"],
   ["A [bypass](past in 0) in 2009. On POD 2 she [bled](past in 1).", "..2021-06-15"],
   ["DISCHARGE SUMMARY\n\nOn POD 4 she was [discharged](now). On POD 1 she had [bled](past in 1).", "2021-06-12..2021-06-12 2021-06-12 day inferred"],
   ["Clinic visit. She went home on POD 4. On POD 1 she had [bled](past in 1).", "..2021-06-15"],

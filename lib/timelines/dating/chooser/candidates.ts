@@ -4,6 +4,7 @@ import type { FoundTime, Placement } from "../../times/foundTime.ts";
 import { shift } from "../../times/lengths.ts";
 import { coarser, oneDay, placeWithin } from "../../times/timeValues.ts";
 import { type Estimate, estimateWithin, type RelatedEvent } from "../dating.ts";
+import { isAtVisit } from "../rules/estimates.ts";
 import { type Beliefs, clockAt, nearest, type Story, tellsOfComing } from "./story.ts";
 
 /** Why a day might be an event's start. Stored weights refer to these by name and position: add to the end only. */
@@ -56,7 +57,7 @@ export function candidatesOf(story: Story, beliefs: Beliefs, event: number): Can
     const passes = belief && belief.basis !== "document" && happened(mentions[index] as RelatedEvent);
     return passes ? placementOf(belief) : undefined;
   };
-  const atVisit = (mentions[event] as RelatedEvent).docTimeRel === "OVERLAP" && !story.histories[event];
+  const atVisit = isAtVisit(dating, event);
   const proposal = story.proposals[event];
   const stay = stayAround(story, told, event);
   const offers: Offer[] = [

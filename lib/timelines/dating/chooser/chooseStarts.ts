@@ -4,17 +4,18 @@ import { choiceProbabilities } from "../../../learning/logLinear.ts";
 import type { Weights } from "../../../learning/weights.ts";
 import type { Days } from "../../times/calendar.ts";
 import { daysOf, startOf } from "../bounds.ts";
-import type { Dating } from "../dating.ts";
+import type { Dating, Estimate } from "../dating.ts";
+import { isAtVisit } from "../rules/estimates.ts";
 import { candidateFeatures } from "./candidateFeatures.ts";
 import { type Candidate, candidatesOf } from "./candidates.ts";
 import { type Belief, type Evidence, readStory, type Story } from "./story.ts";
 import { subjectOf } from "./subject.ts";
 
 /**
- * How likely a day must be to be given. One that the rules or a link propose has two methods behind it, and needs the
+ * How likely a day must be to be given. One that the rules, a link or another mention propose has two methods behind it, and needs the
  * least. An earlier event that is dated to the visit looks like news, so the note's own date needs the most.
  */
-export const SURE = { proposed: 0.3, chosen: 0.7, document: 0.8 };
+const SURE = { proposed: 0.3, chosen: 0.7, document: 0.8 };
 /** Bounds this many days apart date a fact, however unlikely that seems. */
 const SETTLING_BOUNDS = 31;
 /** A less likely day still passes from one fact to the next. */
@@ -33,14 +34,29 @@ export function chooseStarts(dating: Dating, chooser: Chooser): void {
   // A label can lie on white space, in a note that has nothing else.
   if (chooser.analysed.tokens.length === 0) return;
   const weigh: Weigh = (_fact, _candidates, options) => choiceProbabilities(chooser.weights, options);
-  for (const [fact, candidates] of followStory(readStory(dating, chooser), weigh)) {
-    dating.estimates[fact] = decide(candidates, daysOf(dating.bounds, startOf(fact))) ?? null;
+  const story = readStory(dating, chooser);
+  for (const [fact, candidates] of followStory(story, weigh)) {
+    dating.estimates[fact] = decide(story, candidates, daysOf(dating.bounds, startOf(fact))) ?? null;
   }
+  for (const fact of story.facts) dating.estimates[fact] ??= todayByLink(dating, fact);
 }
 
-function decide(candidates: Weighed[], { first, last }: Days): Belief | undefined {
+/** "Admitted today with pneumonia": what is seen at the visit is dated with the event that it is linked to. */
+function todayByLink(dating: Dating, fact: number): Estimate | null {
+  const { links, estimates, noteDay } = dating;
+  const linked = links[fact]!.filter(({ type }) => type === "OVERLAP" || type === "CONTAINS")
+    .map(({ source, target }) => estimates[source === fact ? target : source])
+    .find((other) => other && other.basis !== "document" && other.day === noteDay && other.precision === "day");
+  return linked && isAtVisit(dating, fact) ? { ...linked, basis: "document" } : null;
+}
+
+function decide({ proposals }: Story, candidates: Weighed[], { first, last }: Days): Belief | undefined {
   const best = candidates[0];
   if (best && best.probability >= SURE[best.basis === "document" ? "document" : "chosen"]) return best;
+  const isStatedElsewhere = best?.supports.some(
+    ({ ground, from }) => ground === "namesake" && proposals[from!]?.basis === "stated",
+  );
+  if (best && isStatedElsewhere && best.probability >= SURE.proposed) return { ...best, basis: "inferred" };
   const proposed = candidates.find(
     ({ supports, basis }) =>
       basis !== "document" && supports.some(({ ground }) => ground === "rules" || ground === "linked"),

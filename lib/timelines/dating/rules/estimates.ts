@@ -1,8 +1,16 @@
 import { unaccented } from "../../../language/packs/wordLists.ts";
-import type { LinkType } from "../../timeline.ts";
+import type { Link, LinkType } from "../../timeline.ts";
 import type { FoundTime } from "../../times/foundTime.ts";
 import { oneDay, placeWithin } from "../../times/timeValues.ts";
-import { type Dating, type Estimate, neighbours, propose, type RelatedEvent, topicOf } from "../dating.ts";
+import {
+  type Dating,
+  type Estimate,
+  isUnplacedOffset,
+  neighbours,
+  propose,
+  type RelatedEvent,
+  topicOf,
+} from "../dating.ts";
 
 /** The events that a time tells of: those it is linked to or, if it has no link, the nearest in its sentence. */
 export function eventsOf(
@@ -83,18 +91,22 @@ export function isHistory(dating: Dating, event: number): boolean {
   );
 }
 
+/** Whether an event is seen or done at the visit. What is done "on POD 2" is not, even if that day is unknown. */
+export function isAtVisit(dating: Dating, event: number): boolean {
+  const { mentions, links } = dating;
+  const isCounted = ({ source, type }: Link) =>
+    type === "CONTAINS" && isUnplacedOffset(mentions[source]!) && (mentions[source] as FoundTime).offset!.numbered;
+  return (
+    (mentions[event] as RelatedEvent).docTimeRel === "OVERLAP" &&
+    !links[event]!.some(isCounted) &&
+    !isHistory(dating, event)
+  );
+}
+
 /** What is seen or done at the visit has the note's date. */
 export function estimateFromDocument(dating: Dating): void {
   if (dating.noteDay === undefined) return;
   const today = placeWithin(oneDay(dating.noteDay));
-  dating.mentions.forEach((mention, event) => {
-    if (
-      mention.kind === "event" &&
-      mention.docTimeRel === "OVERLAP" &&
-      !dating.estimates[event] &&
-      !isHistory(dating, event)
-    ) {
-      propose(dating, event, today, "document");
-    }
-  });
+  for (const event of dating.mentions.keys())
+    if (!dating.estimates[event] && isAtVisit(dating, event)) propose(dating, event, today, "document");
 }
