@@ -13,7 +13,7 @@ import {
   wordsOfClause,
 } from "./surroundings.ts";
 import type { FoundTerm } from "./terminology.ts";
-import { type Concept, isA, sensesOf, type Terminology } from "./terminology.ts";
+import { type Concept, isA, isSpelledAsWord, sensesOf, type Terminology } from "./terminology.ts";
 import { keyOfStems, stemsOf } from "./termKey.ts";
 
 /** An event: the indexes of its head token, and of the first and last tokens of its phrase. */
@@ -72,11 +72,13 @@ export function conceptOfPhrase(
   return sited && isA(terminology, sited.id, own.id) ? sited : own;
 }
 
-/** A head is known to be a fact, so an abbreviation of its domain needs no capitals. */
-function meaningsOf({ terminology, text }: Scene, { stems }: Part, domain: Domain): Concept[] {
-  return sensesOf(terminology, keyOfStems(stems)).flatMap(({ conceptId, source, languages, isAbbreviation }) => {
+/** A head is known to be a fact, so an abbreviation of its domain needs no capitals, unless it is an everyday word. */
+function meaningsOf({ terminology, text, first }: Scene, { stems }: Part, domain: Domain): Concept[] {
+  const key = keyOfStems(stems);
+  const isWord = isSpelledAsWord(text.tokens[first]!.text) && terminology.hasWord("everyday", text.language, key);
+  return sensesOf(terminology, key).flatMap(({ conceptId, source, languages, isAbbreviation }) => {
     const concept = terminology.concept(conceptId)!;
-    const fits = languages.includes(text.language) && (!isAbbreviation || concept.domain === domain);
+    const fits = languages.includes(text.language) && (!isAbbreviation || (concept.domain === domain && !isWord));
     return fits && source !== "literature" ? concept : [];
   });
 }

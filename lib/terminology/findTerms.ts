@@ -4,7 +4,14 @@ import { unaccented } from "../language/packs/wordLists.ts";
 import { lacksSmallLetters } from "../language/text/wordShape.ts";
 import { chooseSenses, type Match } from "./chooseSenses.ts";
 import { applyDefinitions } from "./definitions.ts";
-import { type FoundTerm, looksAbbreviated, type Sense, sensesOf, type Terminology } from "./terminology.ts";
+import {
+  type FoundTerm,
+  isSpelledAsWord,
+  looksAbbreviated,
+  type Sense,
+  sensesOf,
+  type Terminology,
+} from "./terminology.ts";
 import { keyOfStems, termKey } from "./termKey.ts";
 import { type Word, wordReader } from "./words.ts";
 
@@ -102,8 +109,9 @@ function fittingSenses(
     !(isEveryday && lacksSmallLetters(tokens, firstToken, endToken) && endToken - firstToken > SHORT_LINE)
   )
     return spoken;
-  if (plain.length > 0 || (isEveryday && !NAMING_TAGS.has(tokens[first]!.tag))) return plain;
-  // Hurried notes write "htn" and "sob", but "all" and "cap" are words first.
+  if (plain.length > 0 || (isEveryday && (isSpelledAsWord(written) || !NAMING_TAGS.has(tokens[first]!.tag))))
+    return plain;
+  // Hurried notes write "htn" and "sob", but "All" and "ed" are words first.
   const isVouchedFor = spoken.some(({ source }) => source === "lexicon" || source === "own");
   return doubted(spoken, isEveryday || written.length < 3 || !isVouchedFor);
 }

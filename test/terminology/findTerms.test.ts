@@ -52,3 +52,10 @@ test("a note's own definition of an abbreviation wins", () => {
   expect(sureTerms("He has pemphigus foliaceus (PFOL). His PFOL is quiet.").at(-1)).toMatch(/^PFOL: Pemphigus/);
   expect(sureTerms("She attends the county health forum (CHF). The CHF meets weekly.")).toEqual([]);
 });
+
+test("an everyday word in small letters is no abbreviation, whatever speaks for one", () => {
+  expect(sureTerms("Peripheral arterial disease. He has pads on his heels, and PAD.")).toEqual([
+    "Peripheral arterial disease: Peripheral arterial disease",
+    "PAD: Peripheral arterial disease",
+  ]);
+});

@@ -70,6 +70,8 @@ export interface GrammarWords {
   /** Verbs that tell a patient to get in touch, and the words that then lead to the warning signs. */
   alerting: Set<string>;
   alertingAbout: Set<string>;
+  /** Nouns that stand for the drug before them: "heparin infusion". */
+  carrying: Set<string>;
   neither: Set<string>;
   hisOrHer: Set<string>;
   /** Half a negation, and the words that complete it: "ne … pas". */

@@ -33,6 +33,6 @@ export interface TermWords {
   resultWords: Set<string>;
   /** For a concept that shares an abbreviation with others, the words of a sentence that speak for it. */
   senseCues: Record<string, string>;
-  /** For an abbreviation, the words just before or after it which show that it is no clinical term: "98% on RA". */
+  /** For an abbreviation or a word with other senses, the words just before or after it which show that it is no clinical term: "98% on RA". */
   plainUses: Record<string, { before?: string; after?: string }>;
 }

@@ -36,14 +36,23 @@ export function detectEvents(note: CuedNote, { weights, clusters }: EventModel["
 /** A term is one event: "insulin" is none in "insulin dependent diabetes". */
 function keepOneHead(note: CuedNote, term: KnownTerm, margins: Float64Array, isHead: Uint8Array): void {
   const { first, last, concept } = term;
-  if (note.tokens.slice(first, last).some(({ tag, text }) => tag === "CCONJ" || text === "/")) return;
   const isFound = isHead.subarray(first, last + 1).includes(1);
+  if (isFound && note.tokens.slice(first, last).some(({ tag, text }) => tag === "CCONJ" || text === "/")) return;
   // A case report names many tests and methods in passing, which its annotators take for no events.
   const isInPassing = note.style === 1 && concept.domain !== "condition" && concept.domain !== "drug";
-  if (!isFound && (isInPassing || !standsAlone(note, last))) return;
+  if (!isFound && (isInPassing || !(standsAlone(note, last) || isUnclaimedDrug(note, term, isHead)))) return;
   let best = term.head;
   for (let i = first; i <= last; i++) if (margins[i]! > margins[best]!) best = i;
   isHead.fill(0, first, last + 1)[best] = 1;
+}
+
+/** "The prednisone dose was raised": the words that the drug modifies are no event, so it would be lost. */
+function isUnclaimedDrug(note: CuedNote, { last, concept }: KnownTerm, isHead: Uint8Array): boolean {
+  const { tokens } = note;
+  if (concept.domain !== "drug" || isHeading(note, last)) return false;
+  for (let i = last + 1; tokens[i]?.sentence === tokens[last]!.sentence && isNominal(tokens[i]!); i++)
+    if (isHead[i]) return false;
+  return true;
 }
 
 /** False for a heading, and for a word that only modifies the next, as "cancer" does in "cancer screening". */

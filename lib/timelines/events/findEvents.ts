@@ -9,7 +9,7 @@ import type { AnalysedNote } from "../assertions/findReaches.ts";
 import { namesLack } from "../assertions/negation.ts";
 import { REACH } from "../assertions/reach.ts";
 import type { EventLabel, EventMention } from "../timeline.ts";
-import { namesEvent } from "./cuedNote.ts";
+import { isWord, namesEvent } from "./cuedNote.ts";
 import { detectEvents } from "./detectEvents.ts";
 import type { EventModel } from "./eventModel.ts";
 import { type EventTokens, tokensOfLabel } from "./eventTokens.ts";
@@ -38,6 +38,10 @@ export function findEvents(note: AnalysedNote, model: EventModel, given?: readon
     PROPERTIES.map((property) => [property, decide(note, events, property, model, given)]),
   ) as Record<Property, number[]>;
 
+  for (const [n, { head }] of events.entries()) {
+    if (decided.domain[n] === 0 && !given && carriesDrug(note, head, isEvent))
+      decided.domain[n] = VALUES.domain.indexOf("drug");
+  }
   // "Afebrile" is coded as fever. Labels may call the word affirmed, but as a fact it can only be denied.
   for (const [n, { head }] of events.entries()) {
     if (decided.domain[n] === 0 || decided.polarity[n]! > 0 || !namesLack(note, head)) continue;
@@ -77,6 +81,19 @@ export function findEvents(note: AnalysedNote, model: EventModel, given?: readon
       ...(cue && { cue }),
     });
   });
+}
+
+/** "Captopril therapy" and "steroid pulse therapy" are the drug, though "therapy" alone is no fact. */
+function carriesDrug(note: AnalysedNote, head: number, isEvent: Uint8Array): boolean {
+  let i = head;
+  while (isWord(note, i, "carrying")) i--;
+  const term = note.termAt[i];
+  return (
+    i < head &&
+    term?.isSure === true &&
+    term.concept.domain === "drug" &&
+    !isEvent.subarray(term.first, head).includes(1)
+  );
 }
 
 function decide(

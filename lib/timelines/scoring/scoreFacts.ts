@@ -137,7 +137,7 @@ function pairUp(facts: EventLabel[], rows: FactMention[]) {
 }
 
 /** An amount's first number, or else the start of its first word. */
-function gistOf(amount: string): number | string {
+export function gistOf(amount: string): number | string {
   const plain = amount.toLowerCase().replaceAll(",", ".");
   const number = /\d*\.?\d+/.exec(plain);
   return number ? Number(number[0]) : /^\p{L}{0,3}/u.exec(plain)![0];

@@ -149,6 +149,16 @@ test.each([
   expect([event.domain, event.concept?.name]).toEqual([domain, name]);
 });
 
+test.each([
+  ["A 9-year-old girl was admitted. We resumed captopril therapy.", "Captopril"],
+  ["The prednisolone dose was tapered.", "Prednisolone"],
+  ["A 60-year-old man was initially treated with ampicillin/sulbactam (9 g/day).", /ampicillin/i],
+  ["She received dexamethasone 40mg/day for 4 days.", "Dexamethasone"],
+])("the drug in %j is a fact", (text, name) => {
+  const drugs = eventsOf(text, "en").filter(({ domain }) => domain === "drug");
+  expect(drugs[0]?.concept?.name).toMatch(name);
+});
+
 test("a label's name gives its concept, and its domain is kept", () => {
   const given = [{ kind: "event", start: 4, end: 9, domain: "drug", name: "warfarin" }];
   expect(eventsOf("Her pills ran out.", "en", given)).toMatchObject([

@@ -109,6 +109,9 @@ export const grammarWords: GrammarWords = {
   spared: wordSet("free"),
   alerting: wordSet("call contact notify phone ring seek"),
   alertingAbout: wordSet("for about"),
+  carrying:
+    wordSet(`therapy monotherapy treatment infusion administration dose doses dosage dosing regimen course protocol pulse
+    supplement supplements supplementation replacement use`),
   neither: wordSet("neither"),
   hisOrHer: wordSet("his her your their"),
   halfNegation: new Set(),

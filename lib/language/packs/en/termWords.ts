@@ -71,6 +71,13 @@ export const termWords: TermWords = {
     ms: { before: "altered baseline", after: "change changes exam status" },
     pe: { before: "on", after: "reveals revealed shows showed unremarkable normal class teacher findings" },
     ra: { before: "on % in", after: "pressure sat sats size enlargement" },
+    fit: { before: "press good satisfactory excellent snug tight component interference to" },
+    shot: { before: "root fluid glucose was" },
+    gas: { before: "cord co2 blood", after: "exchange" },
+    collapse: { before: "disc disk vertebral lung lobe", after: "of" },
+    filling: { after: "of defect pressure pressures" },
+    centrum: { after: "semiovale" },
+    lytic: { after: "lesion lesions and or metastases" },
     pt: { after: "is has was reports states denies presents feels says will c/o" },
   },
 };

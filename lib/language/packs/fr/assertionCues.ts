@@ -98,6 +98,7 @@ export const grammarWords: GrammarWords = {
   spared: new Set(),
   alerting: wordSet("appeler appelez rappeler rappelez contacter contactez recontacter recontactez"),
   alertingAbout: wordSet("pour devant"),
+  carrying: new Set(),
   neither: wordSet("ni"),
   hisOrHer: wordSet("son sa ses votre vos"),
   halfNegation: wordSet("ne n'"),
