@@ -31,9 +31,14 @@ export function lapseOf(terminology: Terminology, { concept: { id }, domain }: F
 
 const FEMALE_ONLY = [PREGNANCY, "MESH:D011248", "MESH:D001942", "MESH:D008593", "MESH:D017698", "MESH:D017697"];
 
+/** MeSH files prematurity, and diseases of the fetus and the newborn, under pregnancy too. */
+const OF_THE_CHILD = ["MESH:D047928", "MESH:D005315", "MESH:D007232"];
+
 /** Pregnancy, breastfeeding and the menopause are ruled out by the patient's sex. */
-export const sexNeededFor = (terminology: Terminology, { concept, standing }: FactTest) =>
-  standing !== "family" && FEMALE_ONLY.some((id) => isA(terminology, concept.id, id)) ? "female" : undefined;
+export function sexNeededFor(terminology: Terminology, { concept, standing }: FactTest): "female" | undefined {
+  const isAmong = (ids: string[]) => ids.some((id) => isA(terminology, concept.id, id));
+  return standing !== "family" && isAmong(FEMALE_ONLY) && !isAmong(OF_THE_CHILD) ? "female" : undefined;
+}
 
 /** "No symptoms" and "no disease" are never meant of all that lies under them. "No cancer" is. */
 const MOST_KINDS_DENIED = 250;

@@ -112,6 +112,7 @@ const ENGLISH = {
     ["He has a cough.", "unknown"],
   ],
   "if the fever lasts more than 48 hours": [["He has had a fever for 3 days.", "yes"]],
+  "after a premature birth": [["A 6-month-old boy with a cough.", "unknown"]],
   "if the patient wishes": [["The patient wishes to go home.", "unknown"]],
 };
 

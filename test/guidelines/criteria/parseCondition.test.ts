@@ -71,6 +71,7 @@ test.each(
   aged ≥ 18 and ≤ 60 years at the time of enrolment => Age: >= 18 years and < 61 years
   with a stroke within 3 months before screening => Stroke: ever, within 3 months
   if the eGFR is above 30 and below 45 => Glomerular filtration rate: > 30 mL/min and < 45 mL/min
+  for children or carers planning to move => (Age: < 18 years AND ?) OR ?
   in all patients =>
   if any of the following apply =>`),
 )("%s", (words, expected) => expect(parsed(words)).toBe(expected));

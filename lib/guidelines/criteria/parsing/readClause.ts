@@ -105,12 +105,19 @@ function jointOf(items: Item[], at: number): Joint {
   return isLong && !items.some((each) => has(each, "amount", "years", "following")) ? "or" : "comma";
 }
 
+/** In "children or carers planning to move", the words that are not understood may be said of the children too. */
+function withSharedDoubt(item: Read, { criteria: next }: Read): Criteria {
+  const isUnread = "condition" in next && next.condition.kind === "other";
+  return has(item, "person") && isUnread ? allOf([item.criteria, structuredClone(next)]) : item.criteria;
+}
+
 /** "Or" binds tighter than "and". */
 function combine(condition: Condition, items: Read[]): Criteria {
   const joints = items.map((_, at) => jointOf(items, at));
   const reading = (comma: Joint) => {
     const groups: Criteria[][] = [];
-    for (const [at, { criteria }] of items.entries()) {
+    for (const [at, item] of items.entries()) {
+      const criteria = joints[at + 1] === "or" ? withSharedDoubt(item, items[at + 1]!) : item.criteria;
       if ((joints[at] === "comma" ? comma : joints[at]) === "or") groups.at(-1)!.push(criteria);
       else groups.push([criteria]);
     }
