@@ -92,7 +92,7 @@ export function is(word: Word | undefined, ...classes: Word["classes"]): boolean
 
 export const holds = (words: Word[], ...classes: Word["classes"]) => words.some((word) => is(word, ...classes));
 
-export const withoutAccents = (word: string) => word.normalize("NFD").replace(/\p{M}/gu, "");
+const withoutAccents = (word: string) => word.normalize("NFD").replace(/\p{M}/gu, "");
 
 const STEM_LENGTH = 7;
 

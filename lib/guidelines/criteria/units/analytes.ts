@@ -15,7 +15,7 @@ export interface Analyte {
 export const BLOOD_PRESSURE = "MESH:D001794";
 export const SYSTOLIC = "CS:systolic-blood-pressure";
 export const DIASTOLIC = "CS:diastolic-blood-pressure";
-export const TEMPERATURE = "MESH:D001831";
+const TEMPERATURE = "MESH:D001831";
 const WEIGHT = "MESH:D001835";
 const BODY_MASS_INDEX = "MESH:D015992";
 
