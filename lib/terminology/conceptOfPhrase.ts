@@ -13,8 +13,9 @@ import {
   wordsOfClause,
 } from "./surroundings.ts";
 import type { FoundTerm } from "./terminology.ts";
-import { type Concept, isA, isSpelledAsWord, sensesOf, type Terminology } from "./terminology.ts";
+import { type Concept, isA, sensesOf, type Terminology } from "./terminology.ts";
 import { keyOfStems, stemsOf } from "./termKey.ts";
+import { isOrdinaryWord } from "./words.ts";
 
 /** An event: the indexes of its head token, and of the first and last tokens of its phrase. */
 export interface EventPhrase {
@@ -74,9 +75,8 @@ export function conceptOfPhrase(
 
 /** A head is known to be a fact, so an abbreviation of its domain needs no capitals, unless it is an everyday word. */
 function meaningsOf({ terminology, text, first }: Scene, { stems }: Part, domain: Domain): Concept[] {
-  const key = keyOfStems(stems);
-  const isWord = isSpelledAsWord(text.tokens[first]!.text) && terminology.hasWord("everyday", text.language, key);
-  return sensesOf(terminology, key).flatMap(({ conceptId, source, languages, isAbbreviation }) => {
+  const isWord = isOrdinaryWord(terminology, text.language, text.tokens[first]!.text);
+  return sensesOf(terminology, keyOfStems(stems)).flatMap(({ conceptId, source, languages, isAbbreviation }) => {
     const concept = terminology.concept(conceptId)!;
     const fits = languages.includes(text.language) && (!isAbbreviation || (concept.domain === domain && !isWord));
     return fits && source !== "literature" ? concept : [];

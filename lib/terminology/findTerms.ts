@@ -13,7 +13,7 @@ import {
   type Terminology,
 } from "./terminology.ts";
 import { keyOfStems, termKey } from "./termKey.ts";
-import { type Word, wordReader } from "./words.ts";
+import { isOrdinaryWord, type Word, wordReader } from "./words.ts";
 
 const MOST_TOKENS = 10;
 const SHORT_LINE = 3;
@@ -109,8 +109,8 @@ function fittingSenses(
     !(isEveryday && lacksSmallLetters(tokens, firstToken, endToken) && endToken - firstToken > SHORT_LINE)
   )
     return spoken;
-  if (plain.length > 0 || (isEveryday && (isSpelledAsWord(written) || !NAMING_TAGS.has(tokens[first]!.tag))))
-    return plain;
+  if (plain.length > 0 || isOrdinaryWord(terminology, language, written)) return plain;
+  if (isEveryday && !NAMING_TAGS.has(tokens[first]!.tag)) return plain;
   // Hurried notes write "htn" and "sob", but "All" and "ed" are words first.
   const isVouchedFor = spoken.some(({ source }) => source === "lexicon" || source === "own");
   return doubted(spoken, isEveryday || written.length < 3 || !isVouchedFor);

@@ -113,6 +113,3 @@ export interface FoundTerm {
   /** False where the words may well mean nothing clinical: "cold", a section's heading, a corrected spelling. */
   isSure: boolean;
 }
-
-/** An everyday word that is written so is never an abbreviation: a "pad" is no PAD. */
-export const isSpelledAsWord = (written: string) => /^\p{Ll}{3,}$/u.test(written);

@@ -1,7 +1,7 @@
-import { LANGUAGES, type Language } from "../language/languages.ts";
+import { LANGUAGES, type Language, PACKS } from "../language/languages.ts";
 import { rememberingFor } from "./remembering.ts";
 import type { Terminology } from "./terminology.ts";
-import { hashOfStems, stemsOf } from "./termKey.ts";
+import { hashOfStems, stemsOf, termKey } from "./termKey.ts";
 
 /** A token, as terms see it. */
 export interface Word {
@@ -54,4 +54,11 @@ const readers = new Map(
 export function wordReader(terminology: Terminology, language: Language): (token: string) => Word {
   const read = readers.get(language)!;
   return (token) => read(terminology, token);
+}
+
+/** An everyday word in small letters is never an abbreviation: a "pad" is no PAD. */
+export function isOrdinaryWord(terminology: Terminology, language: Language, written: string): boolean {
+  if (!/^\p{Ll}{3,}$/u.test(written)) return false;
+  const stem = termKey(written);
+  return terminology.hasWord("everyday", language, stem) || PACKS[language].termWords.ordinaryWords.has(written);
 }

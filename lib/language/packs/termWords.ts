@@ -21,6 +21,8 @@ export interface TermWords {
   negatingPrefixes: Set<string>;
   /** As written. Neither they nor the name after them is a term: "Ms", "Dr. Parkinson". */
   titles: Set<string>;
+  /** Everyday words that spell an abbreviation, and that the treebank is too small to hold. */
+  ordinaryWords: Set<string>;
   /** May follow a comma or bracket inside a term: "diabetes mellitus, type 2". */
   subtypeWords: Set<string>;
   /** Come just before a diagnosis: "known MS". */

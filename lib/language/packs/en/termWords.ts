@@ -52,6 +52,7 @@ export const termWords: TermWords = {
     subacute chronic recurrent persistent intermittent transient progressive early late new known reversible fatal`),
   negatingPrefixes: wordSet("non pseudo pre post anti without"),
   titles: wordSet("Dr Dr. Mr Mr. Mrs Mrs. Ms Ms. Miss Prof Prof."),
+  ordinaryWords: wordSet("pad pads cart stem stems beam chop arc"),
   subtypeWords: wordSet("type"),
   diagnosisLeads: wordSet("has had with known h/o hx s/p r/o diagnosed severe mild moderate bilateral acute recurrent"),
   doseUnits: wordSet("mg mcg ug g gm gram grams meq iu unit units ml cc tab tabs tablet tablets puff puffs"),

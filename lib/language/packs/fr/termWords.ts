@@ -26,6 +26,7 @@ export const termWords: TermWords = {
     aigue chronique recidivant recidivante persistant persistante transitoire ancien ancienne connu connue`),
   negatingPrefixes: wordSet("non pseudo pre post anti sans"),
   titles: wordSet("Dr Dr. Pr Pr. Mr Mr. Mme Mme. Mlle Docteur Professeur Monsieur Madame"),
+  ordinaryWords: wordSet("cils bat"),
   subtypeWords: wordSet("type"),
   diagnosisLeads: wordSet("atcd antecedent antecedents suspicion une"),
   doseUnits: wordSet("mg mcg ug µg g gramme grammes ui unites ml cp comprime comprimes gelule gelules sachet sachets"),
