@@ -4,14 +4,7 @@ import { unaccented } from "../language/packs/wordLists.ts";
 import { lacksSmallLetters } from "../language/text/wordShape.ts";
 import { chooseSenses, type Match } from "./chooseSenses.ts";
 import { applyDefinitions } from "./definitions.ts";
-import {
-  type FoundTerm,
-  isSpelledAsWord,
-  looksAbbreviated,
-  type Sense,
-  sensesOf,
-  type Terminology,
-} from "./terminology.ts";
+import { type FoundTerm, looksAbbreviated, type Sense, sensesOf, type Terminology } from "./terminology.ts";
 import { keyOfStems, termKey } from "./termKey.ts";
 import { isOrdinaryWord, type Word, wordReader } from "./words.ts";
 
