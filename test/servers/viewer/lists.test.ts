@@ -111,6 +111,7 @@ withViewer({ fill }, (v) => {
     );
     expect(await line(shippedVersion("notes", "en"))).toMatch(/active\s+New documents use it\.\s+1\d\d/);
     expect(await v.page.locator("#notes").innerText()).toMatch(/Event spans\s+Finding the words.*\.\d\d/);
+    expect(await v.page.locator("#guidelines").innerText()).toMatch(/Links from text\s+Which condition.*\.\d\d/);
     expect(await v.page.locator(".model td small").allInnerTexts()).not.toContain("");
     await changed((writer) => rollBack(writer, slot));
     expect(await line(shippedVersion("notes", "fr"))).toMatch(/active\s+pinned\s+Put back by a rollback/);
