@@ -17,10 +17,10 @@ const cohort = (later: string, earlier: string, column = "", find = "find_occurr
 const patient = (run: number) => `p${Math.floor(((run + 0.5) * PATIENTS) / (RUNS + 1))}`;
 
 const QUERIES: Record<string, (run: number, institution: string) => string> = {
-  "One patient, patient_timeline (target 50 ms)": (run) =>
+  "One patient, patient_timeline": (run) =>
     `SELECT * FROM patient_timeline WHERE patient_id = '${patient(run)}' ORDER BY best_date`,
   "One patient, timeline": (run) => `SELECT * FROM timeline WHERE patient_id = '${patient(run)}' ORDER BY best_date`,
-  "Fever within 30 days after a colectomy (target 1 s)": () => cohort("fevers", "Colectomy"),
+  "Fever within 30 days after a colectomy": () => cohort("fevers", "Colectomy"),
   "The same by dates alone": () => cohort("fevers", "Colectomy", ".starts_within"),
   "Fever after pain, two common phrases, by dates alone": () => cohort("fever", "pain", ".starts_within"),
   "One patient, facts": (run) => `SELECT * FROM facts WHERE patient_id = '${patient(run)}' ORDER BY best_date`,

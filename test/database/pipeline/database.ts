@@ -1,7 +1,7 @@
 import { eq, sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { idOf, partIdOf } from "../../../lib/hashes.ts";
-import { describeError } from "../../../lib/pipeline/safeError.ts";
+import { describeError, isDataError } from "../../../lib/pipeline/safeError.ts";
 import { insertRows } from "../../../lib/store/db/bulk.ts";
 import { copyRows } from "../../../lib/store/db/copyRows.ts";
 import { migrate } from "../../../lib/store/db/migrate.ts";
@@ -39,7 +39,7 @@ export function databaseTests(db) {
     expect(describeError(error)).toBe("Postgres error 22P02");
   });
 
-  test("stores the same values by COPY as by INSERT", async () => {
+  test("takes and refuses the same rows by COPY as by INSERT", async () => {
     const h = hospital(db);
     await h.upload("notes/b/n.jsonl", jsonl(note("n", COLECTOMY)));
     const [{ serial, ...event }] = await db.orm.select().from(events).where(eq(events.institution, h.institution));
@@ -54,6 +54,8 @@ export function databaseTests(db) {
         wording: [-at, 2 ** 31 - 1],
       }));
     const [copied, inserted] = [idOf("copied"), idOf("inserted")];
+    const twice = (writer) => copyRows(writer, events, [...rowsOf(copied), ...rowsOf(copied)]);
+    await expect(withWriter(db, h.institution, twice)).rejects.toSatisfy(isDataError);
     await withWriter(db, h.institution, async (writer) => {
       await copyRows(writer, events, rowsOf(copied));
       await insertRows(writer.tx, events, rowsOf(inserted));
