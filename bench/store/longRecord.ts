@@ -23,10 +23,10 @@ const ratio = (measure: string, [long, short]: [number, number], target: string,
 /** One patient with thousands of notes, most of each copied from the last, against patients with one. */
 export async function longRecord(server: string): Promise<Row[]> {
   const folder = mkdtempSync(join(tmpdir(), "chronoscope-bench-"));
-  function ingest(url: string, notes: Note[]): number {
+  function ingest(url: string, notes: Note[]) {
     const file = `${notes[0]!.note_id}.jsonl`;
     writeFileSync(join(folder, file), asJsonl(notes));
-    return chronoscope(folder, ["ingest", file, "--workers", "1"], url).seconds;
+    return chronoscope(folder, ["ingest", file, "--workers", "1"], url);
   }
   const visits = (patientAt: (visit: number) => string) =>
     Array.from({ length: NOTES }, (_, visit) => visitOf(patientAt(visit), visit));
@@ -42,10 +42,18 @@ export async function longRecord(server: string): Promise<Row[]> {
         long: ingest(url, [visitOf("long", NOTES + run)]),
         new: ingest(url, [visitOf(`new${run}`, NOTES + run)]),
       }));
-      const medianOf = (whose: "long" | "new") => median(more.map((run) => run[whose]));
+      const compared = (measure: string, sides: (typeof one)[][], target: string) =>
+        (["seconds", "cpuSeconds"] as const).map((time) => {
+          const [long, short] = sides.map((runs) => median(runs.map((run) => run[time])));
+          return ratio(measure, [long!, short!], target, time === "seconds" ? "s" : "s of the command's CPU");
+        });
       return [
-        ratio("3,000 notes of one patient against 3,000 patients", [one, many], "<= 1.2", "s"),
-        ratio("One more note for them against a new patient's", [medianOf("long"), medianOf("new")], "<= 1.3", "s"),
+        ...compared("3,000 notes of one patient against 3,000 patients", [[one], [many]], "<= 1.2"),
+        ...compared(
+          "One more note for them against a new patient's",
+          [more.map((run) => run.long), more.map((run) => run.new)],
+          "<= 1.3",
+        ),
         ...(await linksAgainstDates(url)),
       ];
     });
