@@ -159,12 +159,12 @@ COMMENT ON AGGREGATE chronoscope_private.concatenated(anycompatiblearray) IS 'Ar
 CREATE FUNCTION chronoscope_private.mentions_by(as_of date, event_ids uuid[], only_note date)
 RETURNS TABLE (told date, polarity text, modality text, doc_time_rel text, concept_id text, concept_name text,
   phrase_key text, side text, site text, starts_within daterange, ends_within daterange, best_date date, date_basis text, end_date date, stopped boolean,
-  chronic boolean, history boolean, start_offset integer)
+  chronic boolean, history boolean, start_offset integer, cue text)
 LANGUAGE sql STABLE PARALLEL SAFE AS $$
   SELECT m.* FROM unnest(event_ids) id, LATERAL (
     SELECT coalesce(only_note, (SELECT d.created_at FROM chronoscope_private.documents d WHERE d.document_id = e.document_id)) AS told,
       e.polarity, e.modality, e.doc_time_rel, e.concept_id, e.concept_name, e.phrase_key, e.side, e.site, e.starts_within, e.ends_within,
-      e.best_date, e.date_basis, e.end_date, e.stopped, e.chronic, e.history, e.start_offset
+      e.best_date, e.date_basis, e.end_date, e.stopped, e.chronic, e.history, e.start_offset, e.cue
     FROM chronoscope_private.events e WHERE e.event_id = id OFFSET 0) m
   WHERE as_of IS NULL OR m.told <= as_of
 $$;
@@ -239,6 +239,7 @@ LANGUAGE sql STABLE PARALLEL SAFE AS $$
       CASE WHEN m.date_basis = 'inferred' AND NOT lower_inf(m.starts_within) THEN daterange(m.best_date, m.best_date, '[]')
         ELSE m.starts_within END AS began,
       m.concept_id = t.concept_id OR NOT f.is_kind AS covers_test,
+      m.polarity = 'NEG' AND coalesce(lower(concat_ws(' ', m.cue, m.phrase_key)) ~ t.result_patterns[1], false) AS is_never,
       t.required_terms = '{}' OR t.required_terms <@ (string_to_array(m.phrase_key, ' ') || m.side)
         OR t.required_terms <@ (string_to_array(m.phrase_key, ' ') || public.search_terms(m.concept_name)) AS is_qualified,
       NOT t.narrowing_terms && string_to_array(m.phrase_key, ' ')
@@ -271,7 +272,7 @@ LANGUAGE sql STABLE PARALLEL SAFE AS $$
         WHEN polarity = 'NEG' THEN CASE
           WHEN NOT (covers_test AND is_unnarrowed) OR standing IN ('stopped', 'planned') THEN NULL
           -- "Does not smoke" leaves the past open, and an old denial leaves the present.
-          WHEN standing = 'ever' AND domain IN ('drug', 'habit') AND doc_time_rel = 'OVERLAP' THEN NULL
+          WHEN standing = 'ever' AND domain IN ('drug', 'habit') AND doc_time_rel = 'OVERLAP' AND NOT is_never THEN NULL
           WHEN has_window THEN CASE WHEN told >= window_opens THEN 'denied' END
           WHEN standing IN ('ever', 'family') OR coalesce(told >= lapsed, true) THEN 'denied' END
         WHEN standing = 'present' AND NOT (has_window OR is_earlier) AND is_stop AND covers_test AND is_unnarrowed THEN 'denied'

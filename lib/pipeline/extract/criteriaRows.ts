@@ -5,7 +5,7 @@ import { ANALYTES, BLOOD_PRESSURE, DIASTOLIC } from "../../guidelines/criteria/u
 import { readingsOf } from "../../guidelines/criteria/units/conversions.ts";
 import type { ScopeNode, ScopeTree } from "../../guidelines/scopeTree.ts";
 import { partIdOf } from "../../hashes.ts";
-import { LANGUAGES, type Language, PACKS } from "../../language/languages.ts";
+import { inAnyLanguage, LANGUAGES, type Language, PACKS } from "../../language/languages.ts";
 import type { ContentRows } from "../../store/results/results.ts";
 import type { Terminology } from "../../terminology/terminology.ts";
 import { searchTerms } from "../../timelines/occurrences/searchTerms.ts";
@@ -14,6 +14,7 @@ import { ruleColumns, toInterval, toNumrange } from "./ruleColumns.ts";
 type Row = ContentRows["criteria"][number];
 type Owner = { documentId: string; institution: string; language: Language };
 
+const NEVER = `(?:^| )${inAnyLanguage(({ criteria }) => criteria.never)}`;
 const NARROWING = searchTerms(LANGUAGES.map((language) => PACKS[language].criteria.narrowing).join(" "));
 
 /** The rows of a guideline's tests and actions, and the columns by which each of its nodes refers to them. */
@@ -93,6 +94,7 @@ function testColumns(test: Test, language: Language, terminology: Terminology): 
     qualifiers: test.qualifiers,
     requiredTerms: searchTerms(test.qualifiers ?? ""),
     narrowingTerms: NARROWING.filter((term) => !own.includes(term)),
+    resultPatterns: test.standing === "ever" ? [NEVER] : null,
     before: toInterval(test.before),
     lastingDays: toNumrange(test.lasting),
     lapsesAfterDays: lapseOf(terminology, test),

@@ -38,7 +38,7 @@ export const criteria = privateSchema.table(
     /** The concept of which it is the second figure. */
     secondOf: text(),
     result: text(),
-    /** Patterns for the results in words that meet it, and for those that fail it. */
+    /** Patterns for the results in words that meet it, and for those that fail it. For a fact, one for "never". */
     resultPatterns: text().array(),
     ageFrom: interval(),
     ageBelow: interval(),

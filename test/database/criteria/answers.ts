@@ -51,7 +51,12 @@ const ENGLISH = {
     ["He smokes a pack a day.", "yes"],
     ["He quit smoking in 2010.", "no"],
   ],
-  "in patients who have never smoked": [["He quit smoking in 2010.", "no"]],
+  "in patients who have never smoked": [
+    ["He quit smoking in 2010.", "no"],
+    ["He has never smoked.", "yes"],
+    ["Never smoker.", "yes"],
+    ["She does not smoke.", "unknown"],
+  ],
   "with a family history of breast cancer": [
     ["Her mother had breast cancer.", "yes"],
     ["She has breast cancer.", "unknown"],
