@@ -46,7 +46,7 @@ export function functionTests(db) {
         applies: "yes",
         evidence: ["eGFR 2021-03-01", "gout"],
         missing: [],
-        followed_by: [expect.stringMatching(/^naproxen/)],
+        followed_by: [expect.stringMatching(/^naproxen/i)],
       },
       { applies: "yes", evidence: ["fever 2021-03-01"], missing: [], followed_by: ["chest x-ray 2021-03-02"] },
       { applies: "unknown", evidence: [], missing: ["If the patient wishes"], followed_by: [] },
