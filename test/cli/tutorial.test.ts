@@ -42,7 +42,10 @@ async function review(args, page) {
     const cohort = async () => (await fetch(address)).text();
     expect(await cohort()).toContain("3 patients");
     for (const { patient_id, first_event_id } of bleeds.filter(({ patient_id }) => patient_id !== "105")) {
-      const body = JSON.stringify({ eventId: first_event_id, verdict: patient_id === "104" ? "rejected" : "confirmed" });
+      const body = JSON.stringify({
+        eventId: first_event_id,
+        verdict: patient_id === "104" ? "rejected" : "confirmed",
+      });
       const headers = { Origin: origin, "Content-Type": "application/json" };
       expect((await fetch(`${origin}/review/mention`, { method: "POST", headers, body })).status).toBe(200);
     }

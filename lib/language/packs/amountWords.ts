@@ -56,6 +56,8 @@ export interface AmountWords {
   degrees: string;
   /** What may stand between an amount and the name after it: "40 mg of". */
   of: string;
+  /** Leads from a result in words to its test: "positive for opiates". */
+  testedFor: string;
   /** Words past which an amount is no longer that of the name before them. */
   barriers: string;
   /** Words after a number that show it to count something else. */

@@ -66,7 +66,7 @@ export async function admit<Arrival extends Candidate>(
   const buried = await findTombstones(tx, [batch, ...present(marked.flatMap(({ own, lasting }) => [...own, lasting]))]);
   return marked
     .filter(({ arrival, own, lasting }) => {
-      const erasedSince = [batch, ...own].some((hash) => (buried.get(hash) ?? 0) >= arrival.receivedAt);
+      const erasedSince = [batch, ...own].some((hash) => (buried.get(hash) ?? -Infinity) >= arrival.receivedAt);
       return !erasedSince && !patientOf(arrival) && !buried.has(lasting ?? "") && !listings.get(arrival.file)?.erased;
     })
     .map(({ arrival }) => arrival);

@@ -1,4 +1,3 @@
-import { GENRES } from "../../language/genre.ts";
 import type { WordClusters } from "../../language/syntax/wordClusters.ts";
 import { addScores, scoreClasses, type Weights } from "../../learning/weights.ts";
 import { type Decision, DOC_TIME_LABELS, LINK_LABELS, NO_LINK, NOTE_DATE, type Problem } from "../decoding/problem.ts";
@@ -25,8 +24,7 @@ export interface RelationModel {
 
 /** Scores every label of every decision: the events' DocTimeRels first, then the candidates. */
 export function noteProblem(note: NoteFeatures, { genres, settings }: Omit<RelationModel, "clusters">): Problem {
-  const { globalFeatures, reportBiasShare = 1, planBias = 0 } = settings;
-  const linkBias = settings.linkBias * (GENRES[note.genre] === "case-report" ? reportBiasShare : 1);
+  const { globalFeatures, linkBias, planBias = 0 } = settings;
   const { docTimes, links } = genres[note.genre]!;
   const scores = new Float64Array(LINK_LABELS.length);
   const copyOf = (labels: number) => {

@@ -31,8 +31,6 @@ export interface Settings {
   linkStep: number;
   /** Added to the score of every link in prediction, to trade precision for recall. */
   linkBias: number;
-  /** The share of `linkBias` that a case report gets, since its labels link fewer pairs. */
-  reportBiasShare?: number;
   /** Added to the score of AFTER in prediction, since a plan that is taken for a fact is the worse mistake. */
   planBias?: number;
   /** How many times Algorithm 1 is run, in different orders, and averaged. */
@@ -54,7 +52,6 @@ export const DEFAULT_SETTINGS: Settings = {
   dropout: 0.25,
   linkStep: 0.25,
   linkBias: 105,
-  reportBiasShare: 0.5,
   planBias: 50,
   runs: 1,
   seed: 1,
@@ -75,7 +72,6 @@ export const PAPER_SETTINGS: Settings = {
   dropout: 0,
   linkStep: 1,
   linkBias: 0,
-  reportBiasShare: 1,
   planBias: 0,
   runs: 1,
   seed: 1,

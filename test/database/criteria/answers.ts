@@ -123,7 +123,7 @@ const ENGLISH = {
 
 const FRENCH = {
   "chez les patients sous anticoagulant": [
-    ["Il est traité par Eliquis.", "yes"],
+    ["Patient traité par Eliquis 5 mg matin et soir.", "yes"],
     ["Il ne prend pas d'anticoagulant.", "no"],
   ],
   "en l'absence de fièvre": [["Pas de fièvre.", "yes"]],

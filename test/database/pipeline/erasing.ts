@@ -24,6 +24,12 @@ export function erasingTests(db) {
     },
   );
 
+  test("a file dated 1970 is not taken for one from before an erasure", async () => {
+    const h = hospital(db);
+    await h.upload("notes/b/n.txt", "She has a fever.", { modifiedAt: new Date(0) });
+    expect(await h.rows("documents", "status")).toEqual([{ status: "done" }]);
+  });
+
   test("a batch keeps out its late events, but not a new upload", async () => {
     const h = hospital(db);
     await h.upload("notes/b/n.jsonl", table, at("01"));

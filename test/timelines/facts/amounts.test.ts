@@ -105,3 +105,12 @@ test("any run of figures gives finite values and whole units", () => {
     );
   fc.assert(fc.property(line, fc.constantFrom("en", "fr"), isSound), { seed: 1, numRuns: 1500 });
 });
+
+test.each([
+  ["80 mg of {Depo-Medrol} with 2 cc of 1% {Xylocaine}", ["80 mg", "2 cc"]],
+  ["{Clopidogrel} ({Plavix}) 75 mg", ["75 mg", "75 mg"]],
+  ["The screen was positive for [morphine] and [methadone].", ["positive", "positive"]],
+  ["[Estrogen receptor] - POSITIVE\t\t140", ["POSITIVE"]],
+])("%j has the amounts %j", (marked, amounts) => {
+  expect(amountsOf(marked).map(({ amount }) => amount)).toEqual(amounts);
+});

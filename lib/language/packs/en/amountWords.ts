@@ -61,6 +61,7 @@ export const amounts: AmountWords = {
     |mutated|wild[- ]type|prolonged|(?:supra|sub)?therapeutic|no growth|sterile|borderline|suppressed`,
   degrees: "slightly|mildly|moderately|markedly|strongly|weakly|very|borderline|trace|focally",
   of: "of(?: [a-z-]+)?|iv|oral|on(?: the)?",
+  testedFor: "for",
   barriers: "but|because|if|after|before|since|until|for|while|who|he|she|we|they|patient|then|without|pending|times|x",
   counted:
     "years?|y/?o|yrs?|months?|weeks?|wks?|days?|hours?|hrs?|minutes|times?|x(?! ?\\d)|doses?|cycles?|refills?|sets?|[ap]\\.?m|o'clock",

@@ -40,6 +40,7 @@ export const amounts: AmountWords = {
     |bas(?:ses?)?|stables?|steriles?|(?:in)?detectables?|indosables?|traces`,
   degrees: "legerement|discretement|moderement|tres|fortement|faiblement|franchement",
   of: "de|d'",
+  testedFor: "pour|a|au|aux",
   barriers: "mais|car|si|apres|avant|depuis|pour|pendant|qui|il|elle|nous|patiente?|puis|sans|en cours|en attente|x",
   counted:
     "ans?|mois|semaines?|sem|sa|jours?|j|heures?|h\\d*|fois|x(?! ?\\d)|cures?|cycles?|doses?|seances?|injections?",

@@ -63,7 +63,8 @@ export function candidatesOf(story: Story, beliefs: Beliefs, event: number): Can
   const offers: Offer[] = [
     [proposal && placementOf(proposal), "rules"],
     [atVisit ? stay.today : undefined, "today"],
-    ...storyOffers(story, told, event, stay),
+    // A drug that is stopped at this point of the story did not start here.
+    ...(dating.endings.get(event)?.stopped ? [] : storyOffers(story, told, event, stay)),
     ...timeOffers(story, told, event, stay),
     ...relativeOffers(story, told, event),
   ];

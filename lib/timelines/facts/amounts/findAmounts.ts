@@ -23,7 +23,8 @@ const hasAmount = ({ domain }: EventMention) => domain === "measurement" || doma
 /** The events, with the result of each measurement and the dose of each drug. A label's own amount is kept. */
 export function withAmounts(analysed: AnalysedText, events: EventMention[], times: TimeMention[]): EventMention[] {
   const { text, sentences } = analysed;
-  const facts = events.filter(({ domain }) => domain).sort((a, b) => a.start - b.start);
+  // A visit takes no figure, and must not cut one off: "hemoglobin on admission was 8.8".
+  const facts = events.filter(({ domain }) => domain && domain !== "visit").sort((a, b) => a.start - b.start);
   const timesBySentence = groupBy(times, ({ start }) => indexAt(sentences, start));
   const found = new Map<EventMention, Amount>();
   for (const [index, inSentence] of groupBy(facts, ({ start }) => indexAt(sentences, start))) {
@@ -52,10 +53,12 @@ function amountsIn(
     (fact): Named => withFields(folded(fact), { domain: fact.domain!, phrase: folded(fact.phrase) }),
   );
 
-  // Neither a date nor the 12 of "B12" is an amount, and the K of "Na 133 K 4.1" is no unit.
+  // Neither a date nor the 125 of "CA-125" is an amount, and the K of "Na 133 K 4.1" is no unit.
   const hidden = [...passage.text];
   const dates = times.filter((time) => time.class === "DATE" || time.class === "TIME");
   for (const { start, end } of [...named, ...dates.map(folded)]) hidden.fill("~", start, end);
+  for (const { end, phrase } of named)
+    if (/^-\d+$/.test(passage.text.slice(end, phrase.end))) hidden.fill("~", end, phrase.end);
   const pairs = pairFigures(
     passage.text,
     named,

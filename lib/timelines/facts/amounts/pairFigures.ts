@@ -1,4 +1,4 @@
-import { type Language, perLanguage } from "../../../language/languages.ts";
+import { type Language, PACKS, perLanguage } from "../../../language/languages.ts";
 import type { Span } from "../../../language/text/layout.ts";
 import type { Domain } from "../../../terminology/domains.ts";
 import { type Figure, wholeWords } from "./readFigures.ts";
@@ -13,10 +13,13 @@ const MOST_WORDS_BETWEEN = { measurement: 8, drug: 5 };
 /** These measure a body, and never a dose. */
 const NO_DOSE = /^(?:kg|\[lb_av\]|Cel|\[degF\]|deg|cm|mm|mm\[Hg\]|\/min|s|min|h|\[in_i\])$/;
 
+const STRENGTH = /(?<=[a-z] )\d*\.?\d+ ?% ?$/;
+
 const grammarOf = perLanguage(({ amounts: words }) => ({
   barrier: new RegExp(`${wholeWords(words.barriers)}|[,;] ?(?!${wholeWords(words.goesOn)})[a-z]`),
   ranging: new RegExp(wholeWords(words.ranging)),
   adjoins: new RegExp(`^ ?(?:(?:${words.of}) ?)?$`),
+  tested: new RegExp(`^ (?:${words.testedFor}) $`),
   joins: new RegExp(`^(?:[ ,/&+()]|${wholeWords(words.and)})+(?:[a-z]+ )?$`),
   from: new RegExp(`${wholeWords(words.from)} $`),
   to: new RegExp(`^[a-z ]{0,20}${wholeWords(words.to)} $`),
@@ -25,14 +28,18 @@ const grammarOf = perLanguage(({ amounts: words }) => ({
 
 /** The figure of each measurement and drug that has one. `facts` and `figures` are in text order. */
 export function pairFigures(text: string, facts: Named[], figures: Figure[], language: Language): Map<Named, Figure> {
-  const { barrier, ranging, adjoins, joins, from, to, endsFrom } = grammarOf(language);
+  const { barrier, ranging, adjoins, tested, joins, from, to, endsFrom } = grammarOf(language);
   const pairs = new Map<Named, Figure>();
   const taken = new Set<Figure>();
   const pair = (fact: Named, figure: Figure) => pairs.set(fact, figure) && taken.add(figure);
   const suits = ({ domain }: Named, { value, unit }: Figure) =>
     domain === "measurement" || (domain === "drug" && value !== undefined && !NO_DOSE.test(unit ?? ""));
-  const leads = (figure: Figure, fact: Named | undefined) =>
-    fact !== undefined && figure.end <= fact.start && adjoins.test(text.slice(figure.end, fact.phrase.start));
+  const leads = (figure: Figure, fact: Named | undefined) => {
+    if (fact === undefined || figure.end > fact.start) return false;
+    // The dose of "4 mL of 1% lidocaine" stands before its strength.
+    const gap = text.slice(figure.end, fact.phrase.start).replace(fact.domain === "drug" ? STRENGTH : /^$/, "");
+    return adjoins.test(gap) || (figure.value === undefined && fact.domain === "measurement" && tested.test(gap));
+  };
   const areListed = (a: Named | undefined, b: Named | undefined) =>
     a?.domain === "measurement" && b?.domain === "measurement" && joins.test(text.slice(a.phrase.end, b.phrase.start));
 
@@ -58,9 +65,12 @@ export function pairFigures(text: string, facts: Named[], figures: Figure[], lan
     });
     if (!first) return undefined;
     const [before, between] = [text.slice(fact.end, first.start), text.slice(first.end, second?.start)];
-    // "elevated at 120" is 120, and "from 9 to 11" is 11.
-    if (first.value === undefined)
-      return second?.value !== undefined && /^[a-z ,(]{1,14}$/.test(between) ? second : first;
+    // "elevated at 120" is 120, and "from 9 to 11" is 11. But "positive" is not the score in the next column.
+    if (first.value === undefined) {
+      const isOutcome =
+        between === " " && PACKS[language].grammarWords.testResult.has(text.slice(first.start, first.end));
+      return second?.value !== undefined && !isOutcome && /^[a-z ,(]{1,14}$/.test(between) ? second : first;
+    }
     if (!from.test(before) || ranging.test(before)) return first;
     if (second && to.test(between)) return second;
     const skipped = first.isRange && endsFrom.exec(text.slice(first.start, first.end))?.[0].length;
@@ -91,7 +101,7 @@ export function pairFigures(text: string, facts: Named[], figures: Figure[], lan
 
   for (const [index, fact] of facts.entries()) {
     if (fact.domain !== "measurement" && fact.domain !== "drug") continue;
-    const before = figures.findLast((figure) => !taken.has(figure) && leads(figure, fact) && suits(fact, figure));
+    const before = figures.find((figure) => !taken.has(figure) && leads(figure, fact) && suits(fact, figure));
     const opens = before && (before.value === undefined || before.unit !== undefined || fact.domain === "measurement");
     const after = figureAfter(index);
     const figure = opens && (!after || leads(after, facts[index + 1])) && !isNumbering(text, before) ? before : after;
@@ -102,6 +112,7 @@ export function pairFigures(text: string, facts: Named[], figures: Figure[], lan
       continue;
     }
     pair(fact, figure);
+    if (isOtherName(text, facts[index - 1], fact) && !pairs.has(facts[index - 1]!)) pair(facts[index - 1]!, figure);
     let first = index;
     while (figure !== before && areListed(facts[first - 1], facts[first]) && !pairs.has(facts[first - 1]!)) first--;
     const listed = facts.slice(first, index + 1);
@@ -110,6 +121,13 @@ export function pairFigures(text: string, facts: Named[], figures: Figure[], lan
   }
   return pairs;
 }
+
+/** "Clopidogrel (Plavix) 75 mg" gives the dose of both. */
+const isOtherName = (text: string, first: Named | undefined, { domain, phrase }: Named) =>
+  domain === "drug" &&
+  first?.domain === "drug" &&
+  text.slice(first.phrase.end, phrase.start).trim() === "(" &&
+  text[phrase.end] === ")";
 
 /** The 2 that opens "2 Glucose". */
 const isNumbering = (text: string, { start, end, value, unit }: Figure) =>
