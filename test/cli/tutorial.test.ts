@@ -59,3 +59,9 @@ async function review(args, page) {
 test("the tutorial's commands print what it shows", () => follow("docs/tutorial.md"));
 
 test("so do those that trace one of its notes", () => follow("docs/tracing.md"));
+
+test("and the README's, on the examples that npm start loads", async () => {
+  await run("ingest", "examples/notes", "--batch", "examples");
+  await run("ingest", "examples/guidelines", "--batch", "examples", "--kind", "guidelines");
+  await follow("README.md");
+});
