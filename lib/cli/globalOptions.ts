@@ -16,7 +16,7 @@ export function addGlobalOptions(program: Command): void {
   program
     .option("--data <dir>", "folder of the embedded database and objects", ".chronoscope")
     .option("--institution <name>", "whose documents and models", checkInstitution, "default")
-    .option("--deployment <outputs.json>", "operate a deployed stack: status, reprocess, delete, models")
+    .option("--deployment <outputs.json>", "operate a deployed stack: status, reprocess, delete, terms, models")
     .addHelpText("after", "\nSet DATABASE_URL to use a Postgres server in place of the embedded database.");
 }
 

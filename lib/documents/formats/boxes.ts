@@ -3,7 +3,7 @@ import { type Paragraph, textOf } from "./paragraphs.ts";
 
 // A form is rewritten so that it reads plainly: "☒ Asthma", "☐ Diabetes", "Stroke: No".
 
-export const TICKED = "☒";
+const TICKED = "☒";
 export const EMPTY = "☐";
 
 /** With space around it, since a control often touches its label. */

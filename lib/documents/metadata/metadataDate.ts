@@ -20,7 +20,7 @@ const MACHINE_FORMS = [
 ];
 
 const EXCEL_EPOCH = dayNumber(1899, 12, 30);
-export const DAY_MS = 86_400_000;
+const DAY_MS = 86_400_000;
 const ORDER_WORDS = { mdy: "month first", dmy: "day first" };
 
 /** A timestamp gives the day as it is written. Only a stated `time_zone` moves it: see timeZone.ts. */

@@ -47,7 +47,7 @@ export function conceptsOf(events: EventRow[], terminology: Terminology): Result
 let lastRead: { key: string; described: Described } | undefined;
 
 /** A layout is not stored, so the file is read again. The last is kept, since verdicts come one after another. */
-export async function withLayout(document: Document, entry: () => Promise<Entry>): Promise<Described> {
+async function withLayout(document: Document, entry: () => Promise<Entry>): Promise<Described> {
   const key = document.entryId + document.textHash;
   if (lastRead?.key !== key) {
     const { path, format, content, metadata } = await entry();

@@ -59,7 +59,7 @@ function afterNoteMoved(event: EventRow, match: EventRow | undefined, isByHand: 
 }
 
 /** Finds a reviewed mention among a model's: by its words, or else as another head of the same phrase. */
-export function matcher(text: string) {
+function matcher(text: string) {
   const { toUnits, toCodePoints } = offsetsOf(text);
 
   /** A row has its phrase's words but not their offsets, so they are sought around its head. */

@@ -26,7 +26,7 @@ export function checkedNote(text: string, predicted: NoteLabels, reviews: Review
 }
 
 /** A label file changes only where a reviewer changed something, and gains no layer that it lacks. */
-export function amendedNote(text: string, labels: NoteLabels, reviews: Review[]): NoteLabels {
+function amendedNote(text: string, labels: NoteLabels, reviews: Review[]): NoteLabels {
   const has = (key: keyof EventLabel) => labels.mentions.some((mention) => key in mention);
   return editNote(text, labels, reviews, ({ event }, { changes }, was) => {
     const { domain, starts, ...status } = labelOf(event);

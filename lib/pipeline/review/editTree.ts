@@ -29,7 +29,7 @@ export function isAtOrAbove(node: TreeNode, other: TreeNode): boolean {
 }
 
 /** Of these segments, the one that stands for the same words: most of the shorter of the two is shared. */
-export function closestTo<Each extends Segment>(wanted: Segment, segments: Each[]): Each | undefined {
+function closestTo<Each extends Segment>(wanted: Segment, segments: Each[]): Each | undefined {
   const length = ({ start, end }: Span) => end - start;
   const likeness = (one: Span) => overlapOf(one, wanted) / (length(one) + length(wanted));
   return segments

@@ -11,7 +11,7 @@ import { wordsIn, wordTest } from "../wordSearch.ts";
 /** A guideline with more recommendations opens as its table of contents. */
 const MOST_UNFOLDED = 40;
 
-export const explanationOf = ({ explanation }: ScopeEdge) =>
+const explanationOf = ({ explanation }: ScopeEdge) =>
   explanation ?? "An earlier release stored this link. Run chronoscope reprocess to have its reason in words.";
 
 /** Each recommendation under the tests of its formula, section by section. The query may search, or choose a node. */
