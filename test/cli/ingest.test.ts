@@ -23,7 +23,11 @@ test("ingest stores the good documents, names the bad one and exits with 1, ever
 
 test("another folder of the same name is another batch, and replaces nothing", async () => {
   write({ "other/ward/a.txt": "He has asthma." });
-  expect(await run("ingest", "other/ward")).toMatchObject({ status: 0, stdout: expect.stringContaining("ward-2") });
+  expect(await run("ingest", "other/ward")).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("ward-2"),
+    stderr: expect.stringContaining("No patient is known for 1 note"),
+  });
   const { batches } = JSON.parse((await run("status", "--format", "json")).stdout);
   expect(batches.map(({ batch, done }) => [batch, done])).toEqual([
     ["ward", 1],

@@ -52,6 +52,10 @@ function report(wantedName: string, ingested: Ingested): void {
   if (kept > 0)
     warn(`Kept ${plural(kept, "document")} of an earlier version of a file, since the new one has failures.`);
   for (const line of noticeLines({ ...ingested.counts, dropped })) warn(line);
+  if (ingested.withoutPatient > 0) {
+    const notes = plural(ingested.withoutPatient, "note");
+    warn(`No patient is known for ${notes}, which \`facts\` leaves out. Name a column patient_id, or give --patient.`);
+  }
   if (erased > 0) warn(`Left out ${plural(erased, "document")} of erased patients. See: chronoscope delete --help`);
   if (documents + erased === 0 && labelFiles + manifests > 0) {
     warn(labelFiles > 0 ? "There were only label files: use --kind annotations." : "There was only a manifest.");

@@ -5,7 +5,13 @@ import { isManifest } from "../../documents/batches/names.ts";
 import type { Kind, Metadata } from "../../documents/document.ts";
 import { gatherStatistics, reclaimSpace } from "../../store/db/upkeep.ts";
 import { claimBatch } from "../../store/intake/claimBatch.ts";
-import { type BatchCounts, batchCounts, type Failure, failuresOf } from "../../store/queue/batchStatus.ts";
+import {
+  type BatchCounts,
+  batchCounts,
+  type Failure,
+  failuresOf,
+  notesWithoutPatient,
+} from "../../store/queue/batchStatus.ts";
 import type { SourceFile } from "../intake/arrivals.ts";
 import { failSource } from "../intake/failSource.ts";
 import { type IntakeCounts, intake } from "../intake/intake.ts";
@@ -26,6 +32,7 @@ export interface IngestOptions {
 export interface Ingested extends IntakeCounts {
   counts: BatchCounts;
   processed: number;
+  withoutPatient: number;
   /** Among these files; the batch may hold others. */
   failures: Failure[];
   failed: number;
@@ -73,6 +80,7 @@ export async function ingest(services: LocalServices, batch: LocalBatch, options
     manifests: listed.manifests + taken.manifests,
     counts: counts!,
     processed,
+    withoutPatient: await notesWithoutPatient(services.db, ref),
     ...(await failuresOf(
       services.db,
       ref,

@@ -66,6 +66,11 @@ export function batchCounts(db: Database, institution: string, batch?: string, k
   );
 }
 
+/** Such notes are in `timeline`, but in no patient's record. */
+export function notesWithoutPatient({ orm }: Database, { institution, batch, kind }: BatchRef): Promise<number> {
+  return orm.$count(documents, and(chosen(institution, batch, kind), sql`kind = 'notes' and patient_id is null`));
+}
+
 export async function batchStatus(
   db: Database,
   institution: string,

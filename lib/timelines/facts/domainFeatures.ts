@@ -15,7 +15,7 @@ const WINDOW = 4;
 const RESULT_REACH = 4;
 
 /** The domain that an event's term has, unless a cue makes it an allergen, by its position after "no fact". */
-export function domainVerdict({ termAt, reaches }: AnalysedNote, event: number): number {
+function domainVerdict({ termAt, reaches }: AnalysedNote, event: number): number {
   const term = termAt[event];
   const isSubstance = term?.concept.group === "drug" || term?.concept.group === "substance";
   if (isSubstance && reaches.allergen.reach[event]! >= REACH.LISTED) return 1 + DOMAINS.indexOf("allergy");
