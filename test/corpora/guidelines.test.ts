@@ -74,6 +74,12 @@ test("NICE CG90, whole", async () => {
   expect(advice.filter(({ page, words }) => page <= 2 || /Fewer than 5 symptoms/.test(words))).toEqual([]);
   expect(advice.filter(({ conditions }) => conditions.includes("Severe depression"))).toEqual([]);
 
+  // 1.9.1.6 runs over a page and ends in a list, and 1.9.1.7 is no item of that list.
+  expect(advice.filter(({ words }) => /should be\s+regularly re-evaluated/.test(words))).toHaveLength(1);
+  const next = advice.find(({ words }) => words.includes("should remain on this combination"));
+  expect(next.leadIn).toBeNull();
+  expect(next.logic).not.toContain("long-term maintenance");
+
   const [summary, main] = advice.filter(({ words }) => words === "consider them");
   expect(main.logic).toContain("a past history of moderate or severe depression OR ");
   expect(segments[summary.repeats].start).toBe(main.start);

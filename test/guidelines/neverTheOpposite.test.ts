@@ -1,8 +1,10 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { extractScopeTree } from "../../lib/guidelines/extractScopeTree.ts";
 import { outlineOf } from "../../lib/guidelines/outline/outlineOf.ts";
+import { SCOPE_VOCABULARY } from "../../lib/guidelines/scope/findScopes.ts";
 import { findSpans } from "../../lib/guidelines/segments/spans/findSpans.ts";
+import { parseTree } from "../../lib/learning/c45Text.ts";
 import { createRandom, nextRandom } from "../../lib/learning/random.ts";
 import { copyWeights } from "../../lib/learning/weights.ts";
 import { marked, modelsFor, recommendationsOf } from "./guidelineFixtures.ts";
@@ -129,4 +131,37 @@ test.each([
   ],
 ])("a contrast or an exception keeps its sense: %s %s", (language, source, expected) => {
   expect(rules(source, language)).toEqual(expected);
+});
+
+describe("a condition stays with its own advice, even under a tree that lets every candidate govern", () => {
+  function lastConditions(source, language) {
+    const { guideline, segments } = marked(source, language);
+    const models = modelsFor(language);
+    const tree = parseTree("in_frame = yes: governs\nin_frame = no: governs", SCOPE_VOCABULARY, "tree");
+    const eager = { ...models, guidelines: { ...models.guidelines, tree } };
+    return extractScopeTree(guideline, eager, { given: segments }).segments.at(-1).conditions;
+  }
+
+  test.each([
+    ["en", "1. [Use stockings] {for patients unable to have heparin}.\n   - [The usual drug is heparin]."],
+    ["en", "- [Use stockings] {for patients who bleed}\n  - [The usual drug is heparin]"],
+    ["en", "- {In patients who bleed}, [use stockings].\n  - [The usual drug is heparin]."],
+    ["en", "[Warfarin may be used] {where heparin is contraindicated}. [Heparin should be given first]."],
+    ["fr", "{Si l’aspirine est contre-indiquée}, [prescrire du clopidogrel]. [L’aspirine doit être prise le soir]."],
+    ["en", "{If metformin is not tolerated}, [offer gliclazide]. [Take metformin with meals]."],
+    ["en", "[Offer doxycycline] {unless the woman is pregnant}. In that case [offer erythromycin]."],
+    [
+      "fr",
+      "- [Les bas sont recommandés] {si l’héparine est contre-indiquée}.\n  - [L’héparine est le traitement de choix].",
+    ],
+  ])("%s %j", (language, source) => {
+    expect(lastConditions(source, language)).toEqual([]);
+  });
+
+  test.each([
+    "[Offer heparin] {to patients who are bedbound}, as follows:\n\n- [Give it once a day].",
+    "[Use stockings] {if heparin is contraindicated}. In these cases [check the skin daily].",
+  ])("unless its sentence opens the list, or is pointed back to: %j", (source) => {
+    expect(lastConditions(source, "en")).toHaveLength(1);
+  });
 });

@@ -211,3 +211,24 @@ test("each edge says why in a sentence", () => {
     Array(2).fill("It is in the list that this condition opens."),
   );
 });
+
+test.each([
+  ["en", "The panel makes no recommendation on the routine use of steroids in adults with sepsis."],
+  ["en", "There is insufficient evidence to recommend zinc for children with a cold."],
+  ["en", "Refer to Table 4 for the potency of each cream."],
+  ["fr", "Aucune recommandation ne peut être formulée sur le zinc chez l’enfant."],
+])("a refusal to advise, or a pointer, is no advice: %s %s", (language, source) => {
+  expect(rules(source, { language })).toEqual([]);
+});
+
+test("advice that is given in spite of the evidence is kept", () => {
+  const [{ words }] = recommendationsOf("Although the evidence is insufficient, we suggest regular exercise.");
+  expect(words).toContain("we suggest regular exercise");
+});
+
+test("the criteria that follow a paragraph of advice govern it", () => {
+  const source = "[La greffe peut être proposée].\n\nLes critères sont :\n\n- {une cirrhose} ;\n- ou {un carcinome}.";
+  expect(rules(source, { language: "fr", given: true })).toEqual([
+    "une cirrhose OR un carcinome => La greffe peut être proposée",
+  ]);
+});

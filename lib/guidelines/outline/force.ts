@@ -75,7 +75,9 @@ function forceAt(words: Word[], at: number): Force {
   const isPredicate = holds(before, "auxiliary");
   if (word.connector) return "none";
   if (is(word, "must")) return "must";
-  if (is(word, "recommend") && at > 0 && !holds(words.slice(Math.max(0, at - 8), at), "evidence")) return "recommend";
+  // "The evidence suggests" gives no order, but "despite the evidence, we suggest" does.
+  const isOfEvidence = () => !is(words[at - 1], "actor") && holds(words.slice(Math.max(0, at - 8), at), "evidence");
+  if (is(word, "recommend") && at > 0 && !isOfEvidence()) return "recommend";
   if (is(word, "advised") && (isPredicate || is(words[at - 1], "impersonal") || closesPhrase(words, at)))
     return "advised";
   const isImpersonal =

@@ -8,6 +8,7 @@ import { is } from "./words.ts";
 
 const MAX_NESTING = 48;
 const SECTION_NUMBER = /^[*_\s]{0,4}((?:\d{1,2}|[IVX]{1,4})(?:\.\d{1,2}){0,5})[.)]?[*_\s]+\p{L}/u;
+const MARKER_NUMBER = /(?:^|\n) *(\d{1,2}(?:\.\d{1,2}){1,5})[.)]? +$/;
 
 export function nest(outline: Outline): void {
   nestUnderHeadings(outline);
@@ -59,8 +60,11 @@ const endsWithColon = (part: Part) => lastWordOf(part) === ":";
 
 /** Lists lose their indents or bullets on the way through a PDF, so a colon can open one too. */
 function nestLists({ text, parts }: Outline): void {
-  const numberOf = ({ block: { start, end } }: Part) =>
-    SECTION_NUMBER.exec(text.slice(start, Math.min(end, start + 40)))?.[1];
+  function numberOf({ block: { start, end } }: Part): string | undefined {
+    // A reader that took the number for the item's marker has left it out of the block.
+    const marker = MARKER_NUMBER.exec(text.slice(Math.max(0, start - 24), start))?.[1];
+    return marker ?? SECTION_NUMBER.exec(text.slice(start, Math.min(end, start + 40)))?.[1];
+  }
   let open: Part[] = [];
   for (const part of parts) {
     if (part.block.kind === "heading") {

@@ -79,7 +79,7 @@ export function outlineOf(guideline: Guideline, { language: model, terminology }
         cluster: clusterOf(model.clusters, token.hash),
       });
     }
-    for (const words of sentences.values()) {
+    for (const words of rejoined(text, [...sentences.values()])) {
       classify(words);
       const forces = forcesOf(words);
       const span = { start: words[0]!.start, end: words.at(-1)!.end };
@@ -99,4 +99,16 @@ export function outlineOf(guideline: Guideline, { language: model, terminology }
   const outline = { text, language, parts, statements };
   nest(outline);
   return outline;
+}
+
+/** Within one block, a blank line between two small letters is the end of a page, not of a sentence. */
+function rejoined(text: string, sentences: Word[][]): Word[][] {
+  const joined: Word[][] = [];
+  for (const words of sentences) {
+    const last = joined.at(-1);
+    const seam = last ? text.slice(last.at(-1)!.end - 1, words[0]!.start + 1) : "";
+    if (/^\p{Ll}\n\n\p{Ll}$/u.test(seam)) for (const word of words) last!.push(word);
+    else joined.push(words);
+  }
+  return joined;
 }

@@ -126,13 +126,15 @@ function phrasesByFirstWord(language: Language): Map<string, Phrase[]> {
   return phrases;
 }
 
+const MAX_AFFIX = 16;
+
 /** Every way in which a list could name this word: as it is, without an ending, or by its start or end. */
 function spellingsOf(lower: string, { endings }: GuidelineWords): Set<string> {
   const inflected = endings.filter((ending) => lower.endsWith(ending) && lower.length - ending.length > 2);
   const bases = [lower, ...inflected.map((ending) => lower.slice(0, -ending.length))];
   const spellings = new Set(bases.map(fold));
   for (const base of bases) {
-    for (let length = 3; length <= Math.min(base.length, 12); length++) {
+    for (let length = 3; length <= Math.min(base.length, MAX_AFFIX); length++) {
       spellings.add(fold(`${base.slice(0, length)}*`));
       if (length < base.length - 1) spellings.add(`*${base.slice(-length)}`);
     }

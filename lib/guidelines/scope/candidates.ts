@@ -16,7 +16,8 @@ export interface Candidates {
 
 /**
  * For each segment, the conditions that might govern it: the ten before it, those of the headings and lead-ins above it,
- * those that open a section that it is in, and those that follow in its sentence or in a list that its sentence opens.
+ * those that open a section that it is in, and those that follow in its sentence, in a list that its sentence opens, or
+ * in a list of criteria straight after it.
  */
 export function candidatesOf(placed: Map<Statement, Unit[]>): Candidates[] {
   const units = [...placed.values()].flat();
@@ -38,6 +39,17 @@ export function candidatesOf(placed: Map<Statement, Unit[]>): Candidates[] {
       return advises ? own : [...own, ...inList(item.items)];
     });
 
+  const listOpeners = new Map(
+    conditions.flatMap(({ statement: { part } }) => above(part, "opener")).map((one) => [one.index, one]),
+  );
+  /** The items of "The criteria are:", straight after a paragraph of advice. */
+  function criteriaAfter(advice: Statement): Part[] {
+    const next = advice === advice.part.statements.at(-1) ? listOpeners.get(advice.part.index + 1) : undefined;
+    const lead = next?.statements.length === 1 ? next.statements[0]! : undefined;
+    if (!lead || placed.has(lead) || !leadsIn(lead) || advice.part.items.length > 0) return [];
+    return holds(lead.words, "cases") || (lead.coreEnd <= 3 && is(lead.words[0], "impersonal")) ? next!.items : [];
+  }
+
   let seen = 0;
   return units.map((target) => {
     const { statement } = target;
@@ -54,14 +66,41 @@ export function candidatesOf(placed: Map<Statement, Unit[]>): Candidates[] {
       ...(isCondition(target) || !awaitsList(statement) || isContradicted(target, placed)
         ? []
         : inList(itemsOf(statement))),
+      ...(isCondition(target) ? [] : inList(criteriaAfter(statement))),
       ...conditions.slice(from, seen).reverse(),
       ...openers.filter(({ index }) => index < target.index),
     ]);
     all.delete(target);
     if (isCondition(target)) seen++;
+    for (const governor of all) if (endsWithItsSentence(governor, target)) all.delete(governor);
     const governors = [...all].slice(0, MAX_CANDIDATES).sort((a, b) => a.index - b.index);
     return { target, governors, truncated: all.size > MAX_CANDIDATES };
   });
+}
+
+/** An item can lack its full stop, and still be a whole sentence. */
+const announcesList = (statement: Statement) =>
+  leadsIn(statement) && (statement.words.at(-1)!.lower === ":" || holds(statement.words, "following"));
+
+/**
+ * "Use B in those who cannot have A" says nothing of the item below, which may well recommend A. So whatever the tree says,
+ * a condition that has its own advice does not reach the items under a finished paragraph, and one that names an exception
+ * or a setback does not reach later advice that it could reverse. "In these cases" reaches back to any but an
+ * exception, whose "unless" would deny those very cases.
+ */
+function endsWithItsSentence({ stance, statement, words, clause }: Unit, target: Unit): boolean {
+  if (!clause.recommendation || statement.index >= target.statement.index) return false;
+  const isUnder = above(target.statement.part, "opener").includes(statement.part);
+  if (statement.part.block.kind === "heading" || (isUnder && announcesList(statement))) return false;
+  if (stance !== "fronted" && is(words[0], "unless")) return true;
+  if (holds(target.statement.words.slice(0, target.clause.recommendation?.last), "anaphor")) return false;
+  if (isUnder && !announcesList(statement.part.statements.at(-1)!)) return true;
+  if (stance !== "fronted") return holds(words, "setback", "forbids");
+  const advised = target.clause.recommendation?.words ?? [];
+  return (
+    (holds(words, "forbids") || (holds(words, "setback") && holds(words, "negation"))) &&
+    words.some(({ group, stem }) => group === "drug" && advised.some((word) => word.stem === stem))
+  );
 }
 
 const awaitsList = (statement: Statement) => leadsIn(statement) || holds(statement.words, "following");

@@ -162,7 +162,12 @@ export const CUES: Cue[] = [
     "it adds no circumstance to a group of patients",
     narrowsPopulation,
   ),
-  flag("sets_scene", "this condition sets the scene for what follows", "this condition sets no scene", setsScene),
+  flag(
+    "sets_scene",
+    "this condition sets the scene for what follows",
+    "this condition sets no scene that is still open",
+    (pair) => setsScene(pair) && !isSceneClosed(pair),
+  ),
   flag("scene_closed", "a later condition sets another scene", "no later condition sets another scene", isSceneClosed),
   count(
     "rival",

@@ -139,6 +139,8 @@ export interface GuidelineWords {
   edition: RegExp;
   /** How a paragraph on the document's rights starts. */
   copyright: RegExp;
+  /** The authors decline to advise: "no recommendation can be made". */
+  abstention: RegExp;
   /** A sentence about the document's rights or its standing. */
   notice: RegExp;
 }

@@ -20,8 +20,18 @@ export function isAnalysed({ text, language }: Outline, statement: Statement): b
   if (matter === "apparatus" && (block.label === undefined || block.page === undefined)) return false;
   if (asks(statement) && block.kind !== "heading" && !opener) return false;
   const wording = wordingOf(text, statement);
-  return !PACKS[language].guidelines.notice.test(wording) && !isGradeNote(wording, language);
+  const { notice, abstention } = PACKS[language].guidelines;
+  if (abstention.test(wording) && !mayAdviseAnyway(statement)) return false;
+  return !notice.test(wording) && !isGradeNote(wording, language);
 }
+
+/** "The evidence is insufficient, but a trial is reasonable." */
+const mayAdviseAnyway = ({ words, forces, force }: Statement) =>
+  force === "must" ||
+  forces[0] === "imperative" ||
+  holds(words.slice(1), "contrast", "sequence") ||
+  holds(words, "concession", "reason", "if", "when") ||
+  forces.slice(words.findIndex(({ lower }) => /^[,;]$/.test(lower))).some(isInjunctive);
 
 const opensWithTrigger = ({ statements }: Part) => is(statements[0]?.words[0], ...TRIGGERS, "for");
 const announces = (lead: Statement) => announcementOf(lead) !== undefined && lead.forces.some(isInjunctive);
@@ -68,6 +78,7 @@ function rolesOfItem(item: Statement, lead: Statement): readonly Role[] | undefi
   // "…an assessment of the following:"
   const tail = lead.words.slice(Math.max(0, lead.coreEnd - 4), lead.coreEnd);
   const listsObjects = is(last, "following") && is(tail[1], "of") && is(tail[0], "topic", "action");
+  if (listsObjects && !holds(lead.words, "if", "when", "relative")) return ["none", "advice"];
   const listsDetails =
     listsObjects || is(lead.words[lead.coreEnd], "that") || is(last, "especially") || last?.form === "gerund";
   return listsDetails && promiseOf(lead) !== "conditions" ? ["none", "advice"] : undefined;

@@ -97,13 +97,14 @@ export const englishGuidelineWords: GuidelineWords = {
       effective, efficacy, similar, outcome, appear`,
     reason:
       "because, since, due to, owing to, given that, as there, as it, as they, as this, as these, in view of, on the basis of, whereas, as a result of, given the",
-    concession:
-      "although, though, even if, even when, even though, even in, regardless, irrespective, whether, as with, unlike",
+    concession: `although, though, even if, even when, even though, even in, regardless, irrespective, whether, as with, as for, unlike,
+      while there, while recognizing, while recognising, while acknowledging`,
     especially: `especially, particularly, in particular, notably, such as, including, for example, for instance, e.g,
       e.g., i.e, i.e., as in`,
     vague: `if necessary, if needed, if possible, if appropriate, if indicated, if required, if available, when possible,
       whenever possible, where possible, wherever possible, when appropriate, where appropriate, when necessary,
-      where necessary, when indicated, as soon as possible, once daily, at once, once a, when applicable, where applicable, as needed, as appropriate, as indicated, in general, in addition, in most cases, at times, in part, in fact,
+      where necessary, when indicated, as soon as possible, once daily, at once, once a, when applicable, where applicable,
+      where available, when available, where relevant, if relevant, if feasible, when feasible, where feasible, whenever feasible, at the time of publication, as needed, as appropriate, as indicated, in general, in addition, in most cases, in some cases, at times, in part, in fact,
       for this reason, for these reasons, for the purpose, in consultation, in conjunction, in accordance`,
     idiom: `risk for, risk of, signs of, history of, evidence for, based on, depending on, associated with, according to,
       check if, determine if, know if, see if, ask if, decide if, establish if, verify if, find out if`,
@@ -134,8 +135,8 @@ export const englishGuidelineWords: GuidelineWords = {
     cases: "criteria, criterion, situation, circumstance, condition, case, indication, factor, feature, any of, one of",
     basis: "based on, depending on, depend on, according to, on the basis of, into account, guided by",
     toTreat: "to treat, to prevent, to manage, for treating, for preventing, for managing",
-    forestalling:
-      "prevention, preventing, prevent, prophylaxis, screening, diagnosis, diagnosing, detection, vaccination, immunization, immunisation",
+    forestalling: `prevention, preventing, prevent, prophylaxis, screening, diagnosis, diagnosing, detection, vaccination, immunization,
+      immunisation, avoidance, risk of developing`,
     handling: "management, treatment, managing, treating, care, approach",
     or: "or, either, nor",
     and: "and, and/or, as well as",
@@ -206,6 +207,8 @@ export const englishGuidelineWords: GuidelineWords = {
     /\b(?:from|by) the \p{Lu}.*|(?:\p{Lu}[\p{L}'-]* ){1,3}(?:Association|Society|College|Academy|Foundation|Network|Institute)\b(?: (?:of|for) \p{Lu}\p{L}*)?/gu,
   edition: /[,(] ?(?:\w+ edition|revised|updated?|version)\b.*/gi,
   copyright: /^(?:©|\(c\) ?\d{4}|copyright|all rights reserved|disclaimer\b)/i,
+  abstention:
+    /\bno (?:\w+ ){0,2}(?:recommendations?|advice) (?:can|could|is|are|was)\b|\bmakes? no recommendation|\brecommendations? cannot be|\b(?:unable to|cannot) make (?:a|any) recommendation|\b(?:is|was) (?:\w+ly )?(?:insufficient|not enough|not sufficient) (?:evidence|data)|\b(?:evidence|data) (?:is|are|was|were) insufficient|\brecommend (?:either )?for or against/i,
   notice:
-    /©|\bcopyright|\brights reserved|\b(?:be (?:reproduced|reprinted|photocopied|redistributed)|written permission|notice of rights|ISBN|no part of this)\b|^(?:please )?(?:refer to|see) (?:the )?(?:original|full|complete) (?:guideline|version)|\b(?:this|the|these) (?:\w+ )?(?:guidelines?|guidance|document|report|publication|recommendations) (?:(?:is|are) not (?:intended|meant|a substitute)|(?:should|must|may) (?:not )?be (?:read|cited|construed|interpreted|considered|viewed|reviewed|updated))/i,
+    /©|\bcopyright|\brights reserved|\b(?:be (?:reproduced|reprinted|photocopied|redistributed)|written permission|notice of rights|ISBN|no part of this)\b|^(?:please )?(?:refer to|see) (?:the )?(?:(?:original|full|complete) (?:guideline|version)|(?:tables?|figures?|appendix) )|\b(?:this|the|these) (?:\w+ )?(?:guidelines?|guidance|document|report|publication|recommendations) (?:(?:is|are) not (?:intended|meant|a substitute)|(?:should|must|may) (?:not )?be (?:read|cited|construed|interpreted|considered|viewed|reviewed|updated))/i,
 };

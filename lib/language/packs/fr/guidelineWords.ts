@@ -200,6 +200,8 @@ export const frenchGuidelineWords: GuidelineWords = {
   publisher: /\b(?:Société|Association|Collège|Fédération) (?:française|nationale?|européenne)[^:.–]*/giu,
   edition: /[,(] ?(?:\S+ édition|actualisation|mise à jour|version)\b.*/giu,
   copyright: /^(?:©|copyright|tous droits|mentions légales)/i,
+  abstention:
+    /\baucune recommandation\b|\bne permet(?:tent)? pas de (?:conclure|se prononcer|formuler)|\bdonnées (?:\p{L}+ )?sont insuffisantes/iu,
   notice:
     /©|\bdroits (?:réservés|de traduction)|\btoute reproduction|\breproduction (?:est )?(?:interdite|autorisée)|\b(?:document|guide|publication) ne (?:peut|doit|saurait)|\bISBN\b|\b(?:est|sont) (?:téléchargeable|consultable|disponibles? sur)|\bne saurai(?:en)?t dispenser/i,
 };
