@@ -3,7 +3,7 @@ import { sql } from "drizzle-orm";
 import { beforeAll, expect, test } from "vitest";
 import { readTermTable } from "../../../lib/documents/batches/tables/termTable.ts";
 import { selectRows } from "../../../lib/store/db/database.ts";
-import { analystRole, grantRoles } from "../../../lib/store/db/grantRoles.ts";
+import { analystRole, grantRoles, reviewerRole } from "../../../lib/store/db/grantRoles.ts";
 import { query } from "../../support/database.ts";
 import { hospital } from "../../support/hospital.ts";
 import { labelled, uploadLabelled } from "../../support/labelled.ts";
@@ -154,7 +154,7 @@ export function functionTests(db) {
       expect(await countsAs(h.institution)).toEqual([{ count: 4 }, { count: 3 }, { count: 3 }]);
       expect(await countsAs(stranger)).toEqual([{ count: 0 }, { count: 0 }, { count: 0 }]);
     } finally {
-      const roles = [h.institution, stranger].map(analystRole).join(", ");
+      const roles = [h.institution, stranger].flatMap((name) => [analystRole(name), reviewerRole(name)]).join(", ");
       await db.orm.execute(sql.raw(`drop owned by ${roles}; drop role ${roles}`));
     }
   });
