@@ -37,3 +37,6 @@ export function firstWhere<Item>(items: ArrayLike<Item>, passes: (item: Item) =>
 export function withFields<Base extends object, Fields extends object>(base: Base, fields: Fields): Base & Fields {
   return Object.assign({}, base, fields);
 }
+
+/** How many of these ascending numbers are below a limit. */
+export const countBelow = (sorted: number[], limit: number) => firstWhere(sorted, (each) => each >= limit);

@@ -1,4 +1,4 @@
-import { firstWhere } from "../collections.ts";
+import { countBelow } from "../collections.ts";
 import type { Span } from "../language/text/layout.ts";
 
 /** Converts between code points and UTF-16 units, which differ by the number of surrogate pairs that come before. */
@@ -17,5 +17,3 @@ export function offsetsOf(text: string) {
     toCodePoints: shift(pairsAtUnit, -1),
   };
 }
-
-const countBelow = (sorted: number[], limit: number) => firstWhere(sorted, (offset) => offset >= limit);

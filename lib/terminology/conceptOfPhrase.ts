@@ -12,8 +12,7 @@ import {
   termsWithin,
   wordsOfClause,
 } from "./surroundings.ts";
-import type { FoundTerm } from "./terminology.ts";
-import { type Concept, isA, sensesOf, type Terminology } from "./terminology.ts";
+import { type Concept, type FoundTerm, isA, sensesOf, type Terminology } from "./terminology.ts";
 import { keyOfStems, stemsOf } from "./termKey.ts";
 import { isOrdinaryWord } from "./words.ts";
 

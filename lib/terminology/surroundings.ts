@@ -4,8 +4,7 @@ import { PACKS, perLanguage } from "../language/languages.ts";
 import { phraseList, unaccented } from "../language/packs/wordLists.ts";
 import type { Part } from "./compose.ts";
 import type { Domain } from "./domains.ts";
-import type { FoundTerm } from "./terminology.ts";
-import { type Concept, isA, type Terminology } from "./terminology.ts";
+import { type Concept, type FoundTerm, isA, type Terminology } from "./terminology.ts";
 import { stemsOf } from "./termKey.ts";
 import { wordReader } from "./words.ts";
 

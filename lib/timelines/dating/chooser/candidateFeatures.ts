@@ -1,8 +1,9 @@
+import { countBelow } from "../../../collections.ts";
 import { addFeature, type Features } from "../../../learning/features.ts";
 import { mix } from "../../../learning/hash.ts";
 import { type Candidate, GROUNDS, type Support } from "./candidates.ts";
 import { type Beliefs, dayOf, type Story } from "./story.ts";
-import { ageOf, bitsOf, countBelow, hash, type Subject } from "./subject.ts";
+import { ageOf, bitsOf, hash, type Subject } from "./subject.ts";
 import { addEvent, addPlace, addTime } from "./supportFeatures.ts";
 import { DATES as T } from "./templates.ts";
 

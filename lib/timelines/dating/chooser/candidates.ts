@@ -57,7 +57,7 @@ export function candidatesOf(story: Story, beliefs: Beliefs, event: number): Can
     const passes = belief && belief.basis !== "document" && happened(mentions[index] as RelatedEvent);
     return passes ? placementOf(belief) : undefined;
   };
-  const atVisit = isAtVisit(dating, event);
+  const atVisit = isAtVisit(dating, event, story.histories[event]);
   const proposal = story.proposals[event];
   const stay = stayAround(story, told, event);
   const offers: Offer[] = [

@@ -1,4 +1,4 @@
-import { firstWhere } from "../../../collections.ts";
+import { countBelow, firstWhere } from "../../../collections.ts";
 import { hashText, mix } from "../../../learning/hash.ts";
 import { band } from "../../relations/noteView.ts";
 import { type Dating, type RelatedEvent, topicOf } from "../dating.ts";
@@ -115,13 +115,6 @@ export function subjectOf(story: Story, beliefs: Beliefs, event: number): Subjec
 
 /** A set of small numbers as one. */
 export const bitsOf = (members: number[]) => members.reduce((bits, member) => bits | (1 << member), 0);
-
-/** How many of these ascending limits a number is past. */
-export function countBelow(limits: number[], number: number): number {
-  let count = 0;
-  while (count < limits.length && number > limits[count]!) count++;
-  return count;
-}
 
 /** How long before the note a day lies, in bands. With no note date, every day is long past. */
 export function ageOf({ noteDay = Infinity }: Dating, day: number | undefined): number {

@@ -92,14 +92,14 @@ export function isHistory(dating: Dating, event: number): boolean {
 }
 
 /** Whether an event is seen or done at the visit. What is done "on POD 2" is not, even if that day is unknown. */
-export function isAtVisit(dating: Dating, event: number): boolean {
+export function isAtVisit(dating: Dating, event: number, knownAsHistory?: boolean): boolean {
   const { mentions, links } = dating;
   const isCounted = ({ source, type }: Link) =>
     type === "CONTAINS" && isUnplacedOffset(mentions[source]!) && (mentions[source] as FoundTime).offset!.numbered;
   return (
     (mentions[event] as RelatedEvent).docTimeRel === "OVERLAP" &&
     !links[event]!.some(isCounted) &&
-    !isHistory(dating, event)
+    !(knownAsHistory ?? isHistory(dating, event))
   );
 }
 
